@@ -1,0 +1,1 @@
+"""Regulars: a support inbox that remembers customers."""

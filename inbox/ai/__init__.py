@@ -1,0 +1,1 @@
+"""The readers that turn a chat into claims about the customer."""

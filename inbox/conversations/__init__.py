@@ -1,0 +1,1 @@
+"""Conversations, messages and the named changes to them."""

@@ -1,0 +1,1 @@
+"""Customers, their companies and their identities."""

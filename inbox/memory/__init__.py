@@ -1,0 +1,1 @@
+"""What is remembered: one way in (check), one way to delete (forgetting)."""

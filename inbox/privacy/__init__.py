@@ -1,0 +1,1 @@
+"""Pure text screening: what must never be stored or sent."""
