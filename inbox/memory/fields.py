@@ -1,0 +1,36 @@
+"""The built-in fields, and how a field's value is shown."""
+
+from babel import Locale
+
+from inbox.ai.reading import FieldSpec
+
+ADDRESS, LANGUAGE, PAYMENT = "address", "language", "payment"
+PAYMENTS = ("cash", "card", "transfer", "wallet", "invoice")
+HOME = "Home"
+MOST_ADDRESSES = 3
+LONGEST_VALUE = 200
+LONGEST_LABEL = 30
+
+BUILT_IN = (
+    FieldSpec(ADDRESS, "Address", "Their own delivery address or location, as they wrote it"),
+    FieldSpec("usual_order", "Usual order", "What they say they usually order or ask for"),
+    FieldSpec(LANGUAGE, "Language", "The language they say they prefer"),
+    FieldSpec(PAYMENT, "Payment preference", "How they like to pay; never a number", PAYMENTS),
+    FieldSpec("branch", "Preferred branch", "A branch, place or staff member they prefer"),
+)
+OFF_AT_FIRST = frozenset({"branch"})
+
+
+def language_names(shown_in: str = "en") -> dict[str, str]:
+    """ISO 639-1 codes with their names."""
+    return {code: name for code, name in Locale(shown_in).languages.items() if len(code) == 2}
+
+
+def allowed_values(field: FieldSpec) -> tuple[str, ...]:
+    """Empty for a field that holds free text."""
+    return tuple(language_names()) if field.key == LANGUAGE else field.choices
+
+
+def label_for(field: str, label: str) -> str:
+    """Only addresses have labels."""
+    return (" ".join(label.split()).capitalize()[:LONGEST_LABEL] or HOME) if field == ADDRESS else ""
