@@ -39,7 +39,7 @@ def lists(section: str) -> dict[str, list[str]]:
 @cache
 def terms(section: str, name: str) -> frozenset[str]:
     """One list of single words."""
-    return frozenset(word for phrase in lists(section)[name] for word in phrase.split())
+    return frozenset(word for phrase in lists(section)[name] for word in phrase.replace("|", " ").split())
 
 
 @cache
