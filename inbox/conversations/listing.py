@@ -1,0 +1,70 @@
+"""Reading lists and threads. Every query is bounded, however much is stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import Select, func, select, tuple_
+from sqlalchemy.orm import joinedload
+
+from inbox.conversations.models import PUBLIC, Conversation, Message
+from inbox.core.db import session
+from inbox.core.errors import NotFound
+
+VIEWS = ("mine", "unassigned", "all")
+COUNTED_UP_TO = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    view: str
+    status: str
+    user_id: int
+
+    def query(self) -> Select[Conversation]:
+        found = select(Conversation).where(Conversation.status == self.status)
+        if self.view == "all":
+            return found
+        return found.where(Conversation.assignee_id == (self.user_id if self.view == "mine" else None))
+
+    def page(self, *, after: Conversation | None, limit: int) -> Sequence[Conversation]:
+        return _newest(self.query(), after, limit)
+
+
+def open_counts(user_id: int) -> dict[str, int]:
+    capped = (Queue(view, "open", user_id).query().with_only_columns(Conversation.id) for view in VIEWS)
+    counts = (select(func.count()).select_from(ids.limit(COUNTED_UP_TO).subquery()).scalar_subquery() for ids in capped)
+    return dict(zip(VIEWS, session.execute(select(*counts)).one(), strict=True))
+
+
+def conversations_of(customer_id: int, *, after: Conversation | None = None, limit: int) -> Sequence[Conversation]:
+    return _newest(select(Conversation).where(Conversation.customer_id == customer_id), after, limit)
+
+
+def conversation_by_key(key: str) -> Conversation:
+    if conversation := session.scalar(select(Conversation).where(Conversation.key == key.replace("\0", ""))):
+        return conversation
+    raise NotFound("No conversation has this id.")
+
+
+def latest_messages(conversation: Conversation, *, limit: int, public_only: bool = False) -> list[Message]:
+    """Oldest first."""
+    found = select(Message).where(Message.conversation_id == conversation.id).order_by(Message.id.desc()).limit(limit)
+    return list(session.scalars(found.where(Message.role.in_(PUBLIC)) if public_only else found))[::-1]
+
+
+def count_from(conversation: Conversation, message_id: int) -> int:
+    later = select(func.count(Message.id)).where(Message.conversation_id == conversation.id, Message.id >= message_id)
+    return session.scalars(later).one()
+
+
+def all_messages(conversation: Conversation, roles: Sequence[str]) -> Sequence[Message]:
+    found = select(Message).where(Message.conversation_id == conversation.id, Message.role.in_(roles))
+    return session.scalars(found.order_by(Message.id)).all()
+
+
+def _newest(found: Select[Conversation], after: Conversation | None, limit: int) -> Sequence[Conversation]:
+    if after:
+        found = found.where(tuple_(Conversation.active_at, Conversation.id) < (after.active_at, after.id))
+    related = (Conversation.customer, Conversation.assignee, Conversation.last_message)
+    found = found.options(*map(joinedload, related)).order_by(Conversation.active_at.desc(), Conversation.id.desc())
+    return session.scalars(found.limit(limit)).all()

@@ -1,0 +1,79 @@
+"""Writing in a conversation."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from inbox.accounts.roles import Actor
+from inbox.conversations.exchange import LONGEST_MESSAGE
+from inbox.conversations.models import PUBLIC, Conversation, Message, new_key
+from inbox.core import typed
+from inbox.core.db import atomic, lock, session
+from inbox.core.errors import Conflict
+from inbox.core.scope import workspace_id
+from inbox.core.secret import keyed_hash
+from inbox.customers.models import Identity
+from inbox.events.notices import notify, notify_staff
+
+
+def visitor_audience(proof: str, key: str) -> str:
+    return "visitor:" + keyed_hash("audience", f"{workspace_id()}\0{proof}\0{key}")
+
+
+def announce(conversation: Conversation, *, to_customer: bool) -> None:
+    notify_staff("inbox", f"conversation:{conversation.id}")
+    if to_customer:
+        notify(visitor_audience(conversation.identity.proof, conversation.identity.key), "chat")
+
+
+def start(identity: Identity, **details: object) -> Conversation:
+    conversation = Conversation(customer=identity.customer, identity=identity, channel=identity.channel, **details)
+    session.add(conversation)
+    session.flush()
+    return conversation
+
+
+def append(conversation: Conversation, messages: Sequence[Message], *, may_teach: bool = True) -> None:
+    """Stores messages in order, and keeps the conversation's figures in step."""
+    may_teach = may_teach and conversation.origin == "customer" and conversation.identity.is_one_person
+    for message in messages:
+        message.conversation_id = conversation.id
+        message.may_teach = may_teach and message.role in PUBLIC and message.may_teach is not False
+    session.add_all(messages)
+    session.flush()
+    public = [message for message in messages if message.role in PUBLIC]
+    for message in public:
+        is_first = not conversation.last_message_id
+        conversation.active_at = message.sent_at if is_first else max(conversation.active_at, message.sent_at)
+        conversation.last_message_id = message.id
+        conversation.awaits_answer = message.role == "customer"
+        if message.role == "customer":
+            conversation.customer_wrote_at = message.sent_at
+    announce(conversation, to_customer=bool(public))
+
+
+def record_event(conversation: Conversation, text: str) -> None:
+    append(conversation, [Message(role="event", text=text)])
+
+
+@atomic()
+def write(conversation: Conversation, role: str, text: str, *, key: str = "", by: Actor | None = None) -> Message:
+    """A public message reopens a resolved conversation, and an agent's reply takes an unassigned one."""
+    text = typed.paragraphs(text, "The message", field="text", longest=LONGEST_MESSAGE)
+    key = typed.line(key, "The message's key", field="key", required=False) or new_key()
+    lock(conversation)
+    if sent := find_message(conversation, key):
+        if sent.role != role:
+            raise Conflict("Another message has this key. Send it again.")
+        return sent
+    message = Message(key=key, role=role, text=text, author=by.name if by else "")
+    append(conversation, [message])
+    if role in PUBLIC and conversation.status == "resolved":
+        conversation.status, conversation.closed_at = "open", None
+    if role == "agent" and by and conversation.assignee_id is None:
+        conversation.assignee_id = by.user_id
+    return message
+
+
+def find_message(conversation: Conversation, key: str) -> Message | None:
+    return session.scalar(select(Message).where(Message.conversation_id == conversation.id, Message.key == key))

@@ -1,0 +1,73 @@
+from datetime import datetime
+from uuid import uuid4
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from inbox.accounts.models import User
+from inbox.core import clock
+from inbox.core.db import Base
+from inbox.core.scope import Scoped
+from inbox.customers.models import Customer, Identity
+
+# The roles that the customer sees. The others are "note" (private) and "event" (assigned, resolved).
+PUBLIC = ("customer", "agent", "bot")
+
+
+def new_key() -> str:
+    return uuid4().hex
+
+
+class Conversation(Scoped, Base):
+    __tablename__ = "conversations"
+    __table_args__ = (
+        UniqueConstraint("key", "workspace_id"),
+        Index(None, "workspace_id", "status", "active_at"),
+        Index(None, "assignee_id", "workspace_id", "status", "active_at"),
+        Index(None, "customer_id", "workspace_id", "active_at"),
+        Index(None, "identity_id", "workspace_id"),
+    )
+
+    # Its id outside the desk: the one it was posted with, or a random one.
+    key: Mapped[str] = mapped_column(default=new_key)
+    customer_id: Mapped[int] = mapped_column(ForeignKey("customers.id", ondelete="CASCADE"))
+    identity_id: Mapped[int] = mapped_column(ForeignKey("identities.id", ondelete="CASCADE"))
+    channel: Mapped[str]
+    origin: Mapped[str] = mapped_column(default="customer")
+    status: Mapped[str] = mapped_column(default="open")
+    assignee_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
+    awaits_answer: Mapped[bool] = mapped_column(default=False)
+    # The last public message or reopening.
+    active_at: Mapped[datetime] = mapped_column(default=clock.now)
+    customer_wrote_at: Mapped[datetime | None]
+    closed_at: Mapped[datetime | None]
+    last_message_id: Mapped[int] = mapped_column(default=0)
+    # How many of its messages came through the API or an import, where a position can stand for an id.
+    posted_messages: Mapped[int] = mapped_column(default=0)
+    # The last message that was learned from, and the last that a summary covers.
+    learned_up_to: Mapped[int] = mapped_column(default=0)
+    summarised_up_to: Mapped[int] = mapped_column(default=0)
+
+    customer: Mapped[Customer] = relationship()
+    identity: Mapped[Identity] = relationship()
+    assignee: Mapped[User | None] = relationship()
+    last_message: Mapped["Message | None"] = relationship(
+        primaryjoin="foreign(Conversation.last_message_id) == Message.id", viewonly=True
+    )
+
+
+class Message(Scoped, Base):
+    __tablename__ = "messages"
+    __table_args__ = (UniqueConstraint("conversation_id", "key"), Index(None, "conversation_id", "id"))
+
+    conversation_id: Mapped[int] = mapped_column(ForeignKey("conversations.id", ondelete="CASCADE"))
+    # Chosen by the sender, so that sending again never doubles it.
+    key: Mapped[str] = mapped_column(default=new_key)
+    role: Mapped[str]
+    text: Mapped[str]
+    author: Mapped[str] = mapped_column(default="")
+    sent_at: Mapped[datetime] = mapped_column(default=clock.now)
+    received_at: Mapped[datetime] = mapped_column(default=clock.now)
+    # Settled when it is written: naming oneself later does not make earlier words memory.
+    may_teach: Mapped[bool] = mapped_column(default=False)
+    is_redacted: Mapped[bool] = mapped_column(default=False)

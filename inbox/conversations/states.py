@@ -1,0 +1,81 @@
+"""Assigning, closing and reopening."""
+
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from inbox.accounts.models import User
+from inbox.accounts.roles import Actor
+from inbox.accounts.users import can_take_chats
+from inbox.accounts.workspaces import current_workspace
+from inbox.conversations.exchange import Status
+from inbox.conversations.messages import announce, record_event
+from inbox.conversations.models import Conversation
+from inbox.core import clock
+from inbox.core.db import atomic, lock, session
+from inbox.core.errors import Refusal
+from inbox.events.notices import notify_staff
+from inbox.events.work import Work, enqueue
+
+_VERBS = {"open": "reopened this", "resolved": "resolved this", "spam": "marked this as spam"}
+_BATCH = 100
+
+
+@atomic()
+def assign(by: Actor, conversation: Conversation, assignee: User | None) -> None:
+    lock(conversation)
+    if assignee and not can_take_chats(assignee):
+        raise Refusal(f"{assignee.name} cannot reply to customers. Choose an active agent.")
+    if conversation.assignee is not assignee:
+        conversation.assignee = assignee
+        took_it = assignee is not None and assignee.id == by.user_id
+        change = "took this" if took_it else f"assigned this to {assignee.name}" if assignee else "unassigned this"
+        record_event(conversation, f"{by.name} {change}")
+
+
+@atomic()
+def release_chats_of(user: User) -> None:
+    """Open chats of someone who can no longer answer would otherwise wait unseen."""
+    if not can_take_chats(user):
+        for conversation in session.scalars(select(Conversation).filter_by(assignee_id=user.id, status="open")):
+            conversation.assignee = None
+            announce(conversation, to_customer=False)
+
+
+@atomic()
+def set_status(by: Actor, conversation: Conversation, status: Status) -> None:
+    """Setting the status that it has changes nothing, so a double click counts once."""
+    lock(conversation)
+    if conversation.status != status:
+        move_to(conversation, status)
+        record_event(conversation, f"{by.name} {_VERBS[status]}")
+        if status == "open":
+            conversation.active_at = clock.now()
+
+
+def move_to(conversation: Conversation, status: Status, *, learn: bool = True) -> None:
+    conversation.status = status
+    conversation.closed_at = None if status == "open" else clock.now()
+    if status != "open" and learn:
+        queue_learning(conversation)
+    announce(conversation, to_customer=True)
+
+
+def queue_learning(conversation: Conversation) -> None:
+    enqueue(Work.LEARN, conversation.id, up_to=conversation.last_message_id)
+    notify_staff(f"customer:{conversation.customer_id}")
+
+
+def close_inactive() -> None:
+    """The inactivity timer. It never closes a chat that is waiting for our answer."""
+    minutes = current_workspace().inactivity_minutes
+    quiet = select(Conversation).where(
+        Conversation.status == "open",
+        ~Conversation.awaits_answer,
+        Conversation.active_at < clock.now() - timedelta(minutes=minutes),
+    )
+    while minutes and session.scalar(quiet.limit(1)):
+        with atomic():
+            for conversation in session.scalars(quiet.limit(_BATCH).with_for_update()).all():
+                move_to(conversation, "resolved")
+                record_event(conversation, "Closed after inactivity")

@@ -1,0 +1,101 @@
+"""The database, and the transaction that every named change runs in."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import DateTime, Dialect, Engine, MetaData, Table, Text, TypeDecorator, event, text
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+WRITE_WAIT_SECONDS = 60
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar = {datetime: UtcDateTime, str: Text}
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-2)
+
+    @classmethod
+    def __table_cls__(cls, *args: Any, **kwargs: Any) -> Table:
+        # A reused id would point old links, forms and queued work at somebody else's row.
+        return Table(*args, **kwargs, sqlite_autoincrement=True)
+
+
+db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
+session = db.session
+
+
+@event.listens_for(Engine, "connect")
+def _tune_sqlite(connection: object, _record: object) -> None:
+    if isinstance(connection, sqlite3.Connection):
+        pragmas = (f"busy_timeout={WRITE_WAIT_SECONDS * 1000}", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
+
+
+def is_sqlite() -> bool:
+    return db.engine.dialect.name == "sqlite"
+
+
+@contextmanager
+def atomic() -> Iterator[None]:
+    """One write transaction, as a block or a decorator. Nested ones join the outer one.
+
+    Rows loaded before it are read again inside it, so a change never decides on stale values.
+    """
+    if "after_commit" in session.info:
+        yield
+        return
+    callbacks: list[Callable[[], object]] = []
+    session.info["after_commit"] = callbacks
+    try:
+        if is_sqlite():
+            session.execute(text("BEGIN IMMEDIATE"))
+        session.expire_all()
+        yield
+        session.commit()
+    except BaseException:
+        session.rollback()
+        raise
+    finally:
+        del session.info["after_commit"]
+    for callback in callbacks:
+        callback()
+
+
+def after_commit(callback: Callable[[], object]) -> None:
+    session.info["after_commit"].append(callback)
+
+
+def lock(row: Base) -> None:
+    """Holds the row until the transaction ends. On SQLite the transaction holds the whole database already."""
+    if not is_sqlite():
+        session.flush()
+        session.refresh(row, with_for_update=True)
+
+
+def release() -> None:
+    """Gives the connection back, before a wait on the network."""
+    session.commit()

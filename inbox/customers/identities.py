@@ -1,0 +1,70 @@
+"""From a claim of who is writing to a customer."""
+
+from sqlalchemy import select
+
+from inbox.accounts import audit
+from inbox.accounts.roles import Actor
+from inbox.core.db import atomic, session
+from inbox.core.errors import NotFound
+from inbox.customers.models import Customer, Identity, Proof
+from inbox.customers.profiles import add_customer, keep_earlier_opt_out
+from inbox.events.notices import notify_staff
+
+
+def find_identity(channel: str, proof: str, key: str) -> Identity | None:
+    return session.scalar(
+        select(Identity).where(Identity.key == key, Identity.proof == proof, Identity.channel == channel)
+    )
+
+
+def holder_of(proof: str, key: str) -> Customer | None:
+    """The customer with this identity on any channel."""
+    holder = select(Customer).join(Identity).where(Identity.key == key, Identity.proof == proof)
+    return session.scalar(holder.limit(1))
+
+
+def customer_by_identifier(identifier: str) -> Customer:
+    """After a merge, either of the two identifiers finds the customer."""
+    if customer := holder_of(Proof.ACCOUNT, identifier.replace("\0", "")):
+        return customer
+    raise NotFound("No customer has this identifier.")
+
+
+def owner_of_mailbox(email: str) -> Customer | None:
+    """Nobody, if several customers give the address or staff marked it shared."""
+    proved = session.scalars(select(Identity).where(Identity.key == email, Identity.proof == Proof.EMAIL)).all()
+    if proved:
+        return None if any(identity.is_shared for identity in proved) else proved[0].customer
+    listed = session.scalars(select(Customer).where(Customer.email == email).limit(2)).all()
+    if len(listed) != 1 or (listed[0].identities and all(identity.is_shared for identity in listed[0].identities)):
+        return None
+    return listed[0]
+
+
+@atomic()
+def identify(channel: str, proof: str, key: str, *, customer: Customer | None = None) -> Identity:
+    """The identity, made on first sight, for `customer` or else a new one."""
+    if identity := find_identity(channel, proof, key):
+        return identity
+    if unused := find_identity("", proof, key):
+        unused.channel = channel
+        return unused
+    customer = holder_of(proof, key) or customer or add_customer()
+    if proof == Proof.ACCOUNT:
+        customer.identifier = customer.identifier or key
+    # One account is one person or several, whichever channel it writes on.
+    is_shared = any(other.is_shared for other in customer.identities if (other.proof, other.key) == (proof, key))
+    identity = Identity(channel=channel, proof=proof, key=key, is_shared=is_shared)
+    customer.identities.append(identity)
+    session.flush()
+    keep_earlier_opt_out(customer, (proof, key))
+    return identity
+
+
+@atomic()
+def mark_shared(by: Actor, identity: Identity, shared: bool) -> None:
+    for same in identity.customer.identities:
+        if (same.proof, same.key) == (identity.proof, identity.key):
+            same.is_shared = shared
+    audit.record(by, f"Marked an identity as {'shared' if shared else 'not shared'}", identity.customer_id)
+    notify_staff(f"customer:{identity.customer_id}")

@@ -1,0 +1,87 @@
+"""A customer's name, contact details and company."""
+
+import re
+from collections.abc import Sequence
+
+from sqlalchemy import or_, select
+from sqlalchemy.orm import joinedload
+
+from inbox.accounts import audit
+from inbox.accounts.roles import Actor
+from inbox.core import clock, typed
+from inbox.core.db import atomic, session
+from inbox.core.errors import Refusal
+from inbox.customers import erasures
+from inbox.customers.companies import company_named
+from inbox.customers.models import Company, Customer, Proof
+from inbox.events.notices import notify_staff
+
+
+def plain_phone(phone: str) -> str:
+    return re.sub(r"[\s().\-/]", "", phone)
+
+
+def names_of(customer: Customer) -> list[erasures.Name]:
+    """Everything by which this customer could be recognised again."""
+    identities = [(identity.proof, identity.key) for identity in customer.identities]
+    return [*identities, (Proof.EMAIL, customer.email), ("phone", customer.phone)]
+
+
+def add_customer() -> Customer:
+    customer = Customer(identities=[])
+    session.add(customer)
+    session.flush()
+    return customer
+
+
+def keep_earlier_opt_out(customer: Customer, name: erasures.Name) -> None:
+    if customer.opted_out_at is None and erasures.had_opted_out(name):
+        customer.opted_out_at = clock.now()
+
+
+@atomic()
+def describe(
+    customer: Customer,
+    *,
+    name: str | None = None,
+    email: str | None = None,
+    phone: str | None = None,
+    company: str | None = None,
+) -> None:
+    """Takes details from a trusted source. What it leaves out stays as it is."""
+    customer.name = " ".join((name or "").split()) or customer.name
+    if email and (email := email.strip().lower()) != customer.email:
+        customer.email = email
+        keep_earlier_opt_out(customer, (Proof.EMAIL, email))
+    if phone and (phone := plain_phone(phone)) != customer.phone:
+        customer.phone = phone
+        keep_earlier_opt_out(customer, ("phone", phone))
+    if company and company.strip():
+        customer.company = company_named(company)
+    if session.is_modified(customer):
+        notify_staff(f"customer:{customer.id}")
+
+
+@atomic()
+def edit_profile(by: Actor, customer: Customer, *, name: str, email: str, phone: str, company: str) -> None:
+    """Staff's version of `describe`: an empty box clears the detail."""
+    name = typed.line(name, "The name", field="name", required=False)
+    email = email.strip() and typed.email(email)
+    if phone.strip() and not re.fullmatch(r"\+?\d{3,20}", plain_phone(phone)):
+        raise Refusal("Write the phone number in digits, like +44 20 7946 0000.", field="phone")
+    customer.name, customer.email, customer.phone, customer.company = "", "", "", None
+    describe(customer, name=name, email=email, phone=phone, company=company)
+    audit.record(by, "Edited a customer's details", customer.id)
+    notify_staff(f"customer:{customer.id}", "inbox")
+
+
+def list_customers(
+    search: str = "", *, company: Company | None = None, before: int | None = None, limit: int
+) -> Sequence[Customer]:
+    found = select(Customer).options(joinedload(Customer.company)).order_by(Customer.id.desc()).limit(limit)
+    for word in search.split()[:5]:
+        columns = (Customer.name, Customer.email, Customer.typed_email, Customer.identifier, Customer.phone)
+        found = found.where(or_(*(column.icontains(word, autoescape=True) for column in columns)))
+    if company:
+        found = found.where(Customer.company_id == company.id)
+    return session.scalars(found.where(Customer.id < before) if before else found).all()
