@@ -1,0 +1,102 @@
+"""Applies "sorry, 41 not 14" to the value that it corrects."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from inbox.ai.builtin.chat import Chat
+from inbox.ai.builtin.clauses import Message
+from inbox.ai.builtin.stance import Mention
+from inbox.ai.builtin.tokens import STOP
+from inbox.ai.reading import FactClaim
+
+_TURNS_TO_CORRECT = 5
+_LONGEST_CORRECTION = 40
+_MOST_WORDS_SWAPPED = 2
+
+# The new words, and the words of the value that they replace.
+Swap = tuple[Mention, range]
+
+
+def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
+    """The claim with later corrections made, or None when it was called wrong and nothing clear replaces it."""
+    turn = claim.quotes[0].turn
+    for message in chat.from_customer(turn, turn + _TURNS_TO_CORRECT + 1):
+        if len(message.words) > _LONGEST_CORRECTION or not message.has("correction", "negation"):
+            continue
+        value = Message(claim.value)
+        start = _end_of_claim(message, claim)
+        swap = next(_swaps(message, start, value), None) or _restated_number(message, start, value)
+        if swap:
+            new, old = swap
+            text = value.text[: value.spans[old[0]][0]] + new.text + value.text[value.spans[old[-1]][1] :]
+            said = message.quote(max(new.clause.sentence[0].head, start), max(new.end, new.clause.end))
+            claim = replace(claim, value=text, quotes=(*claim.quotes, said))
+        elif message.has("correction") and any(_denied_numbers(message, start, value)):
+            return None
+    return claim
+
+
+def _end_of_claim(message: Message, claim: FactClaim) -> int:
+    ends = [message.text.find(quote.text) + len(quote.text) for quote in claim.quotes if quote.turn == message.turn]
+    return message.words_within(0, max(ends, default=0)).stop
+
+
+def _denials(message: Message, start: int, value: Message) -> Iterator[tuple[int, int, range]]:
+    """Each "not" that words of the value follow: where it starts, where they end, and where the value has them."""
+    for cue in message.cues:
+        if cue.tag not in ("negation", "replaced") or cue.start < start:
+            continue
+        first = cue.end + message.tagged(cue.end, "article", "it_is")
+        for size in range(_MOST_WORDS_SWAPPED, 0, -1):
+            denied = message.words[first : first + size]
+            places = [at for at in range(len(value.words)) if value.words[at : at + size] == denied]
+            if len(denied) == size and places and not any(message.breaks[cue.end : first + size]):
+                if value.is_content[places[0]] and not value.tagged(places[0] - 1, "without"):
+                    yield cue.start, first + size, range(places[0], places[0] + size)
+                break
+
+
+def _denied_numbers(message: Message, start: int, value: Message) -> Iterator[bool]:
+    return (value.is_number(old[0]) for _, _, old in _denials(message, start, value))
+
+
+def _swaps(message: Message, start: int, value: Message) -> Iterator[Swap]:
+    for negation, denied_end, old in _denials(message, start, value):
+        before = range(negation - 1, max(negation - 3, start - 1), -1)
+        after = range(denied_end, min(denied_end + 4, len(message.words)))
+        for side in (before, after):
+            new = _replacement(message, side, len(old), is_number=value.is_number(old[0]))
+            if new and (value.is_number(old[0]) or message.has("correction", "instead")):
+                yield new, old
+
+
+def _replacement(message: Message, side: range, size: int, *, is_number: bool) -> Mention | None:
+    for at in side:
+        if message.breaks[max(at, at - side.step)] == STOP and at != side[0]:
+            break
+        if message.is_content[at] or message.is_number(at):
+            start = at if side.step > 0 else at - size + 1
+            words = range(start, start + size)
+            fits = start >= 0 and words[-1] < len(message.words) and all(message.is_content[word] for word in words)
+            if fits and message.is_number(start) == is_number:
+                return Mention(message, start, start + size)
+            break
+    return None
+
+
+def _restated_number(message: Message, start: int, value: Message) -> Swap | None:
+    """In "sorry, flat 5" and "I meant 41" the old number is not repeated."""
+    content = [at for at in range(start, len(message.words)) if message.is_content[at] or message.is_number(at)]
+    numbers = [at for at in content if message.is_number(at)]
+    if len(numbers) != 1 or not any(cue.tag == "correction" and cue.start >= start for cue in message.cues):
+        return None
+    if any(message.words[at] not in value.words for at in content if at != numbers[0]):
+        return None
+    new = Mention(message, numbers[0], numbers[0] + 1)
+    if message.tagged(new.start - 1, "negation") or message.tagged(new.start, "measure", "reference"):
+        return None
+    olds = [at for at in range(len(value.words)) if value.is_number(at)]
+    named = [at for at in olds if at and new.start and value.words[at - 1] == message.words[new.start - 1]]
+    alike = [at for at in olds if abs(len(value.words[at]) - len(message.words[new.start])) <= 1]
+    matches = named or alike
+    return (new, range(matches[0], matches[0] + 1)) if len(matches) == 1 else None

@@ -1,0 +1,128 @@
+"""Finds every known phrase in a run of words, in one pass."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from inbox.ai.builtin.vocabulary import FOREIGN, Language, Phrase, languages
+
+_LONGEST_WORD = 40
+_SHORTEST_STEM = 2
+
+
+class Cue(NamedTuple):
+    """`payment.cash` over words 3 and 4 is ("payment", "cash", 3, 5)."""
+
+    tag: str
+    value: str
+    start: int
+    end: int
+    grammar: bool
+
+
+class _Meaning(NamedTuple):
+    tag: str
+    value: str
+    grammar: bool
+    language: str
+
+
+class _Node:
+    __slots__ = ("children", "meanings")
+
+    def __init__(self) -> None:
+        self.children: dict[str, _Node] = {}
+        self.meanings: tuple[_Meaning, ...] = ()
+
+
+class _Index:
+    def __init__(self) -> None:
+        self.root = _Node()
+        self.keys: set[str] = set()
+        for language in languages().values():
+            for grammar, table in ((True, language.grammar), (False, language.things)):
+                for name, phrases in table.items():
+                    tag, _, value = name.partition(".")
+                    meaning = _Meaning(tag, value, grammar, language.code)
+                    for phrase in phrases:
+                        self._add(phrase, meaning)
+
+    def _add(self, phrase: Phrase, meaning: _Meaning) -> None:
+        node = self.root
+        for key in phrase:
+            if key not in node.children:
+                node.children[key] = _Node()
+                self.keys.add(key)
+            node = node.children[key]
+        node.meanings += (meaning,)
+
+
+_index = cache(_Index)
+
+
+def find_cues(words: Sequence[str], breaks: Sequence[int], language: Language | None) -> list[Cue]:
+    """Cues in order of their start. None crosses punctuation, or lies inside a `neutral` idiom ("no problem")."""
+    keys = [_keys(word) for word in words]
+    found: list[Cue] = []
+    idiom_end = 0
+    for start in range(len(words)):
+        here = _cues_from(start, keys, breaks, language, _belongs_to(words[start], language))
+        if start < idiom_end:
+            here = [cue for cue in here if cue.end > idiom_end]
+        if idiom := next((cue for cue in here if cue.tag == "neutral"), None):
+            idiom_end = idiom.end
+            here = [cue for cue in here if cue.end >= idiom.end]
+        found += here
+    return found
+
+
+def _belongs_to(word: str, language: Language | None) -> bool:
+    return language is not None and (word in language.common or word in language.false_friends)
+
+
+def _cues_from(
+    start: int, keys: Sequence[tuple[str, ...]], breaks: Sequence[int], language: Language | None, native: bool
+) -> list[Cue]:
+    longest: dict[tuple[str, str], Cue] = {}
+    nodes = [_index().root]
+    end = start
+    while nodes and end < len(keys) and (end == start or not breaks[end]):
+        nodes = [node.children[key] for node in nodes for key in keys[end] if key in node.children]
+        end += 1
+        for node in nodes:
+            for tag, value, grammar, code in node.meanings:
+                is_borrowed = language is not None and code != language.code
+                if not (is_borrowed and end == start + 1 and (native or (grammar and _share_script(code, language)))):
+                    longest[tag, value] = Cue(tag, value, start, end, grammar)
+    return list(longest.values())
+
+
+def _share_script(code: str, language: Language | None) -> bool:
+    """A lone English word in a German message is chance; in an Arabic one it is meant."""
+    return language is not None and language.code != FOREIGN and languages()[code].is_latin == language.is_latin
+
+
+@lru_cache(maxsize=20_000)
+def _keys(word: str) -> tuple[str, ...]:
+    """Every key that the word matches: itself, `stem*`, `*ending`, and `#` or `##` for a number."""
+    if len(word) > _LONGEST_WORD:
+        return ()
+    forms: list[str] = []
+    if word[0].isdigit():
+        forms += ["#", "##"] if word.isdigit() and 4 <= len(word) <= 6 else ["#"]
+    for stem in unprefixed(word):
+        forms.append(stem)
+        forms += [stem[:size] + "*" for size in range(_SHORTEST_STEM, len(stem) + 1)]
+    forms += ["*" + word[cut:] for cut in range(_SHORTEST_STEM + 1, len(word) - 1)]
+    return tuple(dict.fromkeys(form for form in forms if form in _index().keys))
+
+
+def unprefixed(word: str) -> Iterator[str]:
+    """The word, and what it would be without an attached "and", "to" or "the"."""
+    yield word
+    for language in languages().values():
+        if word not in language.common and word not in language.false_friends:
+            for prefix in language.prefixes:
+                stem = word.removeprefix(prefix)
+                if stem != word and len(stem) >= _SHORTEST_STEM:
+                    yield stem

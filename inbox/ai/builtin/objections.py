@@ -1,0 +1,133 @@
+"""Checks a claim, from any reader, against the words that it quotes."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from inbox.ai.builtin.chat import Chat
+from inbox.ai.builtin.clauses import Message
+from inbox.ai.builtin.fields.address import address_doubt
+from inbox.ai.builtin.fields.closed import closed_doubt, named_values
+from inbox.ai.builtin.fields.custom import find_words
+from inbox.ai.builtin.stance import Doubt, Mention, doubt_about
+from inbox.ai.reading import FactClaim, Quote, Transcript
+from inbox.privacy.masking import MASK
+from inbox.privacy.words import key_words, words
+
+NOT_QUOTED = "The quote is not in a message from the customer."
+NOT_SAID = "The quote does not give this value."
+NOT_TAKEN_BACK = "The quote does not take anything back."
+_MOST_OCCURRENCES = 8
+_CLOSED_FIELDS = ("payment", "language")
+
+
+def objection(claim: FactClaim, transcript: Transcript) -> str | None:
+    """Why the quotes do not support the value as the customer's own, current and lasting; None if they do."""
+    return objection_in(Chat(transcript), claim)
+
+
+def objection_in(chat: Chat, claim: FactClaim) -> str | None:
+    if not claim.quotes or not all(_is_customers(chat, quote) for quote in claim.quotes):
+        return NOT_QUOTED
+    if MASK.search(claim.value) or not (claim.retires or words(claim.value)):
+        return NOT_SAID
+    quoted = [place for quote in claim.quotes for place in islice(_places(chat, quote), _MOST_OCCURRENCES)]
+    mentions = list(islice(_mentions(chat, claim, quoted), _MOST_OCCURRENCES)) if claim.value else quoted
+    if not mentions:
+        return NOT_SAID
+    if claim.retires:
+        return _objection_to_retiring(mentions)
+    doubts = [_doubt(chat, claim, mention) for mention in mentions]
+    if None in doubts or (claim.field == "branch" and Doubt.QUESTION in doubts and _is_claimed_later(quoted)):
+        return None
+    return doubts[0].value if doubts[0] else None
+
+
+def _is_customers(chat: Chat, quote: Quote) -> bool:
+    return (
+        quote.turn >= chat.transcript.new_from
+        and chat.is_customer(quote.turn)
+        and bool(quote.text.strip())
+        and quote.text in chat.transcript.turns[quote.turn].text
+    )
+
+
+def _places(chat: Chat, quote: Quote) -> Iterator[Mention]:
+    """The last place first, since a customer who repeats words is usually correcting them."""
+    message = chat.message(quote.turn)
+    at = len(message.text)
+    while (at := message.text.rfind(quote.text, 0, at)) >= 0:
+        if within := message.words_within(at, at + len(quote.text)):
+            yield Mention(message, within.start, within.stop)
+
+
+def _mentions(chat: Chat, claim: FactClaim, quoted: list[Mention]) -> Iterator[Mention]:
+    if claim.field in _CLOSED_FIELDS:
+        return (mention for place in quoted for mention in _named(place, claim.field, claim.value))
+    if any(field.key == claim.field and field.choices for field in chat.transcript.fields):
+        return (mention for place in quoted for mention in _chosen(place, words(claim.value)))
+    return _written(claim, quoted)
+
+
+def _named(place: Mention, field: str, value: str) -> Iterator[Mention]:
+    for clause in place.message.clauses[place.clause.index : place.last_clause.index + 1]:
+        for cue in named_values(clause, field):
+            if cue.value == value and cue.start < place.end and cue.end > place.start:
+                yield Mention(place.message, cue.start, cue.end)
+
+
+def _chosen(place: Mention, choice: list[str]) -> Iterator[Mention]:
+    for clause in place.message.clauses[place.clause.index : place.last_clause.index + 1]:
+        mention = find_words(clause, choice)
+        if mention and place.start <= mention.start < place.end:
+            yield mention
+
+
+def _written(claim: FactClaim, quoted: list[Mention]) -> Iterator[Mention]:
+    """Free text is judged where the first quote gives it; further quotes only add to it or correct it."""
+    said = " ".join(quote.text for quote in claim.quotes)
+    value = words(claim.value)
+    if not (set(value) <= set(words(said)) or frozenset() < key_words(claim.value) <= key_words(said)):
+        return
+    mentions = [mention for place in quoted if (mention := _value_within(place, value))] or quoted
+    yield from (mention for mention in mentions if mention.message is mentions[0].message)
+
+
+def _value_within(place: Mention, value: list[str]) -> Mention | None:
+    message = place.message
+    for start in range(place.end - len(value), place.start - 1, -1):
+        if message.words[start] == value[0] and message.words[start : start + len(value)] == value:
+            return Mention(message, start, start + len(value))
+    wanted = set(value)
+    found = [at for at in range(place.start, place.end) if message.words[at] in wanted and _is_telling(message, at)]
+    return Mention(message, found[0], found[-1] + 1) if found else None
+
+
+def _is_telling(message: Message, at: int) -> bool:
+    return not message.is_common[at]
+
+
+def _doubt(chat: Chat, claim: FactClaim, mention: Mention) -> Doubt | None:
+    if claim.field == "address":
+        return address_doubt(chat, mention)
+    if claim.field in _CLOSED_FIELDS:
+        return closed_doubt(claim.field, mention)
+    return doubt_about(mention)
+
+
+def _is_claimed_later(quoted: list[Mention]) -> bool:
+    """As in "is the Marina shop open? That's my usual branch"."""
+    closing = quoted[-1].last_clause
+    return closing.has("usual_place") and not closing.is_question and not closing.has("negation", "past", "other")
+
+
+def _objection_to_retiring(mentions: list[Mention]) -> str | None:
+    for mention in mentions:
+        doubt = doubt_about(mention)
+        if doubt in (Doubt.OTHER_PERSON, Doubt.QUESTION, Doubt.HYPOTHETICAL):
+            continue
+        if mention.clause.sentence_has("today", "one_off") and not mention.clause.sentence_has("no_longer", "onward"):
+            continue
+        unreadable = mention.message.language is None or mention.message.is_foreign
+        if unreadable or mention.clause.sentence_has("negation", "no_longer", "past", "moved", "without", "replaced"):
+            return None
+    return NOT_TAKEN_BACK

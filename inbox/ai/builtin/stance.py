@@ -1,0 +1,146 @@
+"""Whether the words around a value make it the customer's own, current and lasting."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from inbox.ai.builtin.clauses import Clause, Message
+from inbox.ai.builtin.cues import Cue
+from inbox.ai.reading import Quote
+
+LASTING = ("habit", "onward", "prefer", "usual")
+# A later word for one of these may be what a negation is about: "by card not cash".
+_VALUE_TAGS = ("payment", "language")
+
+
+class Doubt(Enum):
+    OTHER_PERSON = "It is about someone else."
+    QUESTION = "It is a question, not a statement."
+    HYPOTHETICAL = "It is only a possibility."
+    NEGATED = "The customer said the opposite."
+    PAST = "It is about the past."
+    ONE_OFF = "It is for one occasion only."
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """The words of a message that give a value."""
+
+    message: Message
+    start: int
+    end: int
+
+    @property
+    def clause(self) -> Clause:
+        return self.message.clause_at[self.start]
+
+    @property
+    def last_clause(self) -> Clause:
+        return self.message.clause_at[self.end - 1]
+
+    @property
+    def text(self) -> str:
+        return self.message.slice(self.start, self.end)
+
+    @property
+    def frame(self) -> list[Clause]:
+        """Its clauses, and the one that leads up to a value standing alone: "my old address: 14 Elm Road"."""
+        clauses = self.message.clauses[self.clause.index : self.last_clause.index + 1]
+        earlier = self.clause.earlier
+        if earlier and self.start <= self.clause.head and not self.clause.has("own", "contrast", *LASTING):
+            lead_in = earlier[-1]
+            if not lead_in.has("negation", *_VALUE_TAGS):
+                return [lead_in, *clauses]
+        return clauses
+
+    def before(self, *tags: str) -> list[Cue]:
+        return [cue for clause in self.frame for cue in clause.find(*tags) if cue.start < self.start]
+
+    def after(self, *tags: str) -> list[Cue]:
+        return [cue for cue in self.last_clause.find(*tags) if cue.end > self.end]
+
+    def around(self, *tags: str) -> list[Cue]:
+        """Cues inside the value do not count: "Old Kent Road" is not in the past."""
+        return self.before(*tags) + self.after(*tags)
+
+    def aside(self, *tags: str) -> bool:
+        """Whether a neighbouring clause that says little else qualifies it: "cash, just this once"."""
+        clauses = self.message.clauses
+        neighbours = self.clause.earlier[-1:] + clauses[self.last_clause.index + 1 : self.last_clause.index + 2]
+        return any(
+            clause.has(*tags) and len(clause.content()) <= 1 and not clause.has("negation", *_VALUE_TAGS)
+            for clause in neighbours
+        )
+
+    def quote(self) -> Quote:
+        """From the start of its clause to the last word that bears on it."""
+        bearing = self.after(*LASTING, "negation", "i_pay", "i_order", "talk", "branch_word", "label", "resides")
+        return self.message.quote(min(self.clause.head, self.start), max([self.end, *(cue.end for cue in bearing)]))
+
+
+def doubt_about(mention: Mention, *, may_be_request: bool = False) -> Doubt | None:
+    """`may_be_request` lets "could you write in German?" count as a wish, though it ends in a question mark."""
+    if is_about_someone_else(mention):
+        return Doubt.OTHER_PERSON
+    if mention.clause.is_question and not _is_standing_request(mention, may_be_request):
+        return Doubt.QUESTION
+    if mention.around("hypothetical") or any(clause.opens_with("hypothetical") for clause in mention.clause.earlier):
+        return Doubt.HYPOTHETICAL
+    if is_negated(mention):
+        return Doubt.NEGATED
+    if _is_past(mention):
+        return Doubt.PAST
+    if _is_one_off(mention):
+        return Doubt.ONE_OFF
+    return None
+
+
+def is_about_someone_else(mention: Mention) -> bool:
+    """The person named last before the value is whose it is."""
+    clause = mention.clause
+    people = [
+        cue for said in (*clause.earlier, clause) for cue in said.find("own", "other") if cue.start < mention.start
+    ]
+    if people:
+        nearest = max(people, key=lambda cue: (cue.end, cue.tag == "other"))
+        if nearest.tag == "other" or nearest.start >= clause.start:
+            return nearest.tag == "other"
+    after = mention.after("own", "other")
+    return bool(after) and max(after, key=lambda cue: (-cue.start, cue.end)).tag == "other"
+
+
+def is_negated(mention: Mention) -> bool:
+    message = mention.message
+    before = mention.before("negation", "replaced")
+    if before and not any(cue.start > before[-1].start for cue in mention.before("instead")):
+        return True
+    if message.tagged(mention.start - 1, "without") and not message.breaks[mention.start]:
+        return True
+    after = mention.after("negation")
+    if after and not any(cue.start >= after[0].end for cue in mention.after(*_VALUE_TAGS)):
+        return not (message.is_number(after[0].end) or mention.after("without"))
+    return False
+
+
+def _is_standing_request(mention: Mention, may_be_request: bool) -> bool:
+    said = [*mention.clause.earlier, mention.clause]
+    if not any(clause.has("request") for clause in said):
+        return False
+    return may_be_request or any(clause.has("onward", "habit", "update") for clause in mention.clause.sentence)
+
+
+def _is_past(mention: Mention) -> bool:
+    """Of "used to" and "now", the one said last before the value decides."""
+    before = mention.before("past", "now", "onward", "moved")
+    if before:
+        return max(before, key=lambda cue: cue.end).tag == "past"
+    return bool(mention.after("past")) and not mention.around("prefer", "usual", "resides")
+
+
+def _is_one_off(mention: Mention) -> bool:
+    if mention.around("onward"):
+        return False
+    if mention.before("one_off"):
+        return True
+    if mention.around("habit", "usual", "moved", "resides"):
+        return False
+    return bool(mention.around("one_off", "today")) or mention.aside("one_off")

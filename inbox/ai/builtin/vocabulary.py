@@ -1,0 +1,108 @@
+"""Loads the language files. docs/reader.md describes their format."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from itertools import product
+from typing import Any
+
+from babel import Locale
+
+from inbox.privacy.words import fold
+
+Phrase = tuple[str, ...]
+
+# Stands for every language we cannot read. It holds just enough to notice one, and to check a provider's claim.
+FOREIGN = "other"
+_SEPARATOR = re.compile(r"[,،\n]")
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    is_latin: bool
+    # Articles, pronouns, prepositions and the like.
+    common: frozenset[str]
+    # Everyday words here that are cues elsewhere, such as the English "bar", which is "cash" in German.
+    false_friends: frozenset[str]
+    abbreviations: frozenset[str]
+    # Written as part of the next word, as the Arabic "and", "with" and "the" are.
+    prefixes: tuple[str, ...]
+    # Cues that say how something is meant. Their words are never part of a name.
+    grammar: Mapping[str, tuple[Phrase, ...]]
+    # Cues that say what is talked about.
+    things: Mapping[str, tuple[Phrase, ...]]
+    examples: Mapping[str, tuple[str, ...]]
+
+
+@cache
+def languages() -> dict[str, Language]:
+    files = sorted(resources.files(__package__).joinpath("languages").iterdir(), key=lambda file: file.name)
+    texts = {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in files if file.name.endswith(".toml")}
+    return {code: _language(code, tomllib.loads(text)) for code, text in texts.items()}
+
+
+def _language(code: str, data: dict[str, Any]) -> Language:
+    lists = {**data.get("lists", {}), **data["grammar"], **data["things"]}
+    phrases = _Phrases(lists, data.get("spellings", {}))
+    things = {tag: phrases.of(tag) for tag in data["things"]}
+    for tag, name in _language_names(code):
+        if name not in data.get("not_languages", "").split():
+            things[tag] = (*things.get(tag, ()), tuple(re.findall(r"\w+", _plain(name))))
+    return Language(
+        code=code,
+        is_latin=data["common"].split()[0].isascii(),
+        common=phrases.words(data["common"]),
+        false_friends=phrases.words(data.get("false_friends", "")),
+        abbreviations=phrases.words(data.get("abbreviations", "")),
+        prefixes=tuple(sorted(data.get("prefixes", "").split(), key=len, reverse=True)),
+        grammar={tag: phrases.of(tag) for tag in data["grammar"]},
+        things=things,
+        examples={topic: tuple(text.strip().splitlines()) for topic, text in data.get("examples", {}).items()},
+    )
+
+
+def _language_names(code: str) -> Iterator[tuple[str, str]]:
+    if code != FOREIGN:
+        for named, name in Locale(code).languages.items():
+            if len(named) == 2:
+                yield f"language.{named}", name
+
+
+def _plain(word: str) -> str:
+    return fold(word).replace("'", "")
+
+
+class _Phrases:
+    """Expands the shorthand `a|b`, `optional?` and `@list` into every phrase it stands for."""
+
+    def __init__(self, lists: dict[str, str], spellings: dict[str, str]) -> None:
+        self._lists = lists
+        self._spellings = str.maketrans(spellings)
+        self._expanded: dict[str, tuple[Phrase, ...]] = {}
+
+    def of(self, name: str) -> tuple[Phrase, ...]:
+        if name not in self._expanded:
+            self._expanded[name] = tuple(
+                sum(parts, ())
+                for entry in _SEPARATOR.split(self._lists[name])
+                if entry.strip()
+                for parts in product(*map(self._alternatives, entry.split()))
+            )
+        return self._expanded[name]
+
+    def words(self, text: str) -> frozenset[str]:
+        return frozenset(form for word in text.split() for form in self._spelled(word))
+
+    def _alternatives(self, slot: str) -> list[Phrase]:
+        found: list[Phrase] = [()] if slot.endswith("?") else []
+        for word in slot.removesuffix("?").split("|"):
+            found += self.of(word[1:]) if word.startswith("@") else [(form,) for form in self._spelled(word)]
+        return found
+
+    def _spelled(self, word: str) -> list[str]:
+        respelled = word.translate(self._spellings)
+        return [_plain(word)] if respelled == word else [_plain(word), _plain(respelled)]
