@@ -8,6 +8,9 @@ from inbox.ai.builtin.vocabulary import FOREIGN, Language, Phrase, languages
 
 _LONGEST_WORD = 40
 _SHORTEST_STEM = 2
+_SHORTEST_UNPREFIXED = 3
+# Names travel between languages: "Calle Mayor" and "PayPal" are the same in an English message.
+_NAMES = frozenset({"street", "named_street", "street_first", "unit", "place", "payment", "item", "language"})
 
 
 class Cue(NamedTuple):
@@ -91,15 +94,18 @@ def _cues_from(
         end += 1
         for node in nodes:
             for tag, value, grammar, code in node.meanings:
-                is_borrowed = language is not None and code != language.code
-                if not (is_borrowed and end == start + 1 and (native or (grammar and _share_script(code, language)))):
+                if language is None or code == language.code or _may_borrow(tag, code, language, end - start, native):
                     longest[tag, value] = Cue(tag, value, start, end, grammar)
     return list(longest.values())
 
 
-def _share_script(code: str, language: Language | None) -> bool:
-    """A lone English word in a German message is chance; in an Arabic one it is meant."""
-    return language is not None and language.code != FOREIGN and languages()[code].is_latin == language.is_latin
+def _may_borrow(tag: str, lender: str, language: Language, size: int, native: bool) -> bool:
+    """A lone English word in a German message is chance; a phrase, or a word in an Arabic message, is meant."""
+    if size > 1:
+        return tag != "neutral" or not native
+    if native:
+        return False
+    return tag in _NAMES or language.code == FOREIGN or languages()[lender].is_latin != language.is_latin
 
 
 @lru_cache(maxsize=20_000)
@@ -124,5 +130,5 @@ def unprefixed(word: str) -> Iterator[str]:
         if word not in language.common and word not in language.false_friends:
             for prefix in language.prefixes:
                 stem = word.removeprefix(prefix)
-                if stem != word and len(stem) >= _SHORTEST_STEM:
+                if stem != word and len(stem) >= _SHORTEST_UNPREFIXED:
                     yield stem

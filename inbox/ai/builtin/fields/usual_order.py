@@ -10,7 +10,8 @@ from inbox.ai.reading import FactClaim
 from inbox.privacy.health import mentions_health
 
 _MOST_WORDS = 30
-_BEFORE_ORDER = ("habit", "usual", "filler", "it_is", "own", "now", "i_order", "courtesy", "just", "onward", "yes")
+_PADDING = ("filler", "it_is", "own", "courtesy", "just", "yes", "before_order")
+_BEFORE_ORDER = (*_PADDING, "habit", "usual", "now", "i_order", "onward")
 # "I always get an error" and "I usually take the bus" name no order.
 _NOT_FOR_SALE = ("trouble", "not_an_order", "payment", "branch_word", "address_word", "talk")
 
