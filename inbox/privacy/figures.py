@@ -10,12 +10,14 @@ from inbox.privacy.vocabulary import replacements, terms
 
 LONG = 9
 _DAY, _YEAR = r"(?:0?[1-9]|[12]\d|3[01])", r"(?:19|20)\d\d"
+_QUARTER_HOUR = r"(?:[01]\d|2[0-4])(?:00|15|30|45)"
 _ORDINARY = re.compile(
     rf"""(?<!\d)(?<!\d[./])(?:
         (?<!\d-)(?:{_DAY}(?P<a>[./-]){_DAY}(?P=a)(?:{_YEAR}|\d\d(?!-\d)) | {_YEAR}(?P<b>[./-]){_DAY}(?P=b){_DAY})
       | {_DAY}(?P<c>[./]){_DAY}(?P=c){_YEAR}
       | (?<!\d-)(?:{_YEAR}\ ?[-/]\ ?{_YEAR} | {_DAY}/(?:{_YEAR}|\d\d?))(?!-\d{{3}}|\ \d\d\ \d\d)  # years; 12/27
       | [0-2]?\d:[0-5]\d(?::[0-5]\d)?
+      | (?<![\d)][\ -]){_QUARTER_HOUR}\ ?-\ ?{_QUARTER_HOUR}(?![\ -]\d)     # opening hours
       | \d{{1,3}}\.\d{{3,}},?\ ?-?\d{{1,3}}\.\d{{3,}}                       # latitude and longitude
       | (?:[1-9]\d?(?:[.,]\d{{3}}){{1,2}}|\d{{1,3}}(?:,\d{{3}})+)(?:[.,]\d\d)?(?!-[\dkK])  # thousands
       | \d{{1,6}}[.,]\d\d?(?!,\d)                                           # decimals
@@ -136,7 +138,8 @@ def is_quantity(passage: Passage, figure: Figure) -> bool:
         return True
     if figure.has_letters:
         letters = "".join(filter(str.isalpha, figure.written)).lower()
-        return letters in terms("labels", "measure") | terms("labels", "money") | terms("words", "ordinal_endings")
+        is_unit = letters in terms("labels", "measure") or letters in terms("words", "ordinal_endings")
+        return letters in terms("labels", "money") or (is_unit and figure.written[0].isdigit())
     if passage.precedes(end, "money", "measure") or passage.follows(start, "money", "amount"):
         return True
     if re.fullmatch(_YEAR, figure.written):

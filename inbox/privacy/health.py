@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from inbox.privacy.letters import Token, level, tokens
 from inbox.privacy.passage import MASK, is_filler
@@ -13,6 +14,7 @@ _LOOSE_ENDS = " \t\n,;:،؛-–—("
 # "Parkinson Road" and "opposite the cancer centre" are places.
 _PLACE_REACH = 2
 _LANDMARK_REACH = 4
+_LONGEST_LIST_ITEM = 3
 
 
 def mentions_health(text: str) -> bool:
@@ -26,9 +28,13 @@ def without_health(text: str) -> str:
         return text
     kept: list[str] = []
     done = 0
+    earlier: list[Token] = []
+    in_list = False
     for start, end, clause in _clauses(text):
         separator, done = text[done:start], end
-        pieces = _harmless_pieces(clause, start, end)
+        in_list = _is_list_item(clause, separator) and (in_list or _opens_list(earlier, separator))
+        pieces = [] if in_list else _harmless_pieces(clause, start, end, after_cut=bool(_mentions(earlier)))
+        earlier = clause
         if not pieces and kept and any(mark in separator for mark in ".!?؟"):
             kept.append(separator.strip())
         if rest := " ".join(text[first:last].strip() for first, last in pieces):
@@ -71,23 +77,48 @@ def _names_a_place(found: list[str], match: Match, places: set[int], landmarks: 
     return is_at_place and any(at in landmarks for at in range(match.first - _LANDMARK_REACH, match.first + 1))
 
 
-def _harmless_pieces(clause: list[Token], start: int, end: int) -> list[tuple[int, int]]:
+def _opens_list(clause: list[Token], separator: str) -> bool:
+    """After "allergic to nuts," or "allergies:", a food that was left alone would read as an order for it."""
+    mentions = _mentions(clause)
+    if not mentions or any("result" in joint.tags for joint in _joints(clause, mentions)):
+        return False
+    return ":" in separator or any(token.word in terms("health", "objects") for token in clause[mentions[-1].stop :])
+
+
+def _is_list_item(clause: list[Token], separator: str) -> bool:
+    found = [token.word for token in clause]
+    is_short = sum(not is_filler(word) for word in found) <= _LONGEST_LIST_ITEM
+    if separator not in (",", "،", ":") or not is_short or not terms("grammar", "links").isdisjoint(found):
+        return False
+    turns = any(joint.first == 0 and joint.tags & {"result", "contrast"} for joint in _joints(clause, []))
+    return not turns and not _stands_alone(clause, range(len(clause)))
+
+
+def _joints(clause: list[Token], mentions: list[Match]) -> list[Match]:
+    inside = {at for match in mentions for at in range(match.first + 1, match.stop)}
+    found = phrases("joints").find([token.word for token in clause])
+    return [match for match in found if match.first not in inside and "other" not in match.tags]
+
+
+def _harmless_pieces(clause: list[Token], start: int, end: int, *, after_cut: bool) -> list[tuple[int, int]]:
     """Splits a clause at words like "because" and "so", and keeps the parts that are not medical."""
-    medical = {at for match in _mentions(clause) for at in range(match.first, match.stop)}
+    mentions = _mentions(clause)
+    medical = {at for match in mentions for at in range(match.first, match.stop)}
+    joints = _joints(clause, mentions)
     if not medical:
-        return [(start, end)]
-    joints = [match for match in phrases("joints").find([token.word for token in clause]) if match.first not in medical]
+        is_result = after_cut and joints and joints[0].first == 0 and "result" in joints[0].tags
+        return [(_end_of(clause, joints[0].stop, end) if is_result else start, end)]
     edges = [Match(0, 0, frozenset()), *joints, Match(len(clause), len(clause), frozenset())]
     pieces: list[tuple[int, int]] = []
     follows_cut = False
-    for joint, following in zip(edges, edges[1:], strict=False):
+    for joint, following in pairwise(edges):
         part = range(joint.stop, following.first)
         # "Allergic to nuts and sesame": what is merely added to a medical part belongs to it.
-        goes_on = follows_cut and not joint.tags & {"result", "contrast"} and not _stands_alone(clause, part)
-        if not medical.isdisjoint(part) or goes_on:
+        goes_on = follows_cut and not joint.tags & {"result", "contrast", "habit"} and not _stands_alone(clause, part)
+        if not medical.isdisjoint(range(joint.first, part.stop)) or goes_on:
             follows_cut = True
         elif part:
-            first = joint.first if pieces else joint.stop
+            first = joint.first if pieces or "habit" in joint.tags else joint.stop
             if _says_something(clause, part):
                 pieces.append((clause[first].start if first else start, _end_of(clause, following.first, end)))
             follows_cut = False

@@ -25,6 +25,9 @@ _WITH_LETTERS = {"code", "id", "account", "maybe_id"}
 # These say what a number is only when it comes right after them.
 _WEAK = {"card", "card_end", "maybe_code", "maybe_id", "maybe_phone", "account"}
 _HARMLESS = {"reference", "postcode", "location", "other_code", "unit", "amount"}
+_PLACES = frozenset({"street", "unit", "address"})
+_SHORT_CODES = frozenset({"cvv", "pin", "code", "maybe_code"})
+_CLAUSE_END = re.compile(r" ?(?:[.,;!\n]|\Z)")
 _REACH = 9
 _LONGEST_GAP = 160
 _BARE_ANSWER_WORDS = 4
@@ -36,18 +39,30 @@ _CAPITALS_BEFORE, _CAPITALS_AFTER = re.compile(r"(?<!\w)[A-Z]{1,3} $"), re.compi
 def secret_numbers(passage: Passage, text: str, asked: frozenset[str]) -> Iterator[Secret]:
     """`text` is the passage's, less what is masked already and less dates, times and amounts."""
     content = sum(word.isalpha() and not is_filler(word) for word in passage.words)
-    answers = asked if content <= _BARE_ANSWER_WORDS else frozenset()
+    is_bare = content <= _BARE_ANSWER_WORDS
     previous: Secret | None = None
     has_card = "card" in passage.masked_kinds
     for figure in sorted(figures(passage, text), key=lambda figure: figure.start):
         if len(figure.digits) < 2 and len(figure.written) < 6:
             continue
+        answers = asked if is_bare else frozenset()
+        if not (is_bare and asked) and passage.tags.isdisjoint(_PLACES):
+            answers = _codes_in_question(passage, figure, asked)
         if kind := _kind(passage, figure, asked, answers, previous):
             previous = _with_check_letters(passage, figure) if kind == "id" else Secret(figure.start, figure.end, kind)
             has_card |= kind in ("card", "cvv") and len(figure.digits) != 4
             yield previous
     if has_card:
         yield from (Secret(*match.span(), "expiry") for match in _EXPIRY.finditer(passage.text))
+
+
+def _codes_in_question(passage: Passage, figure: Figure, asked: frozenset[str]) -> frozenset[str]:
+    """In a wordy message, a number may be a code if it ends its clause, or has the six digits of most codes."""
+    if figure.has_letters:
+        return frozenset()
+    if len(figure.written) == 6:
+        return (asked | passage.tags) & _SHORT_CODES
+    return asked & _SHORT_CODES if _CLAUSE_END.match(passage.text, figure.end) else frozenset()
 
 
 def _kind(
@@ -94,6 +109,8 @@ def _label_before(passage: Passage, figure: Figure, asked: frozenset[str]) -> st
         if label.tags & _HARMLESS and is_close:
             harmless = harmless or label
         elif (tag := _fitting(figure, label.tags)) and not _is_other_code(passage, figure, tag, asked):
+            if tag == "maybe_phone" and between and is_in_address(passage, figure):
+                continue
             if is_close and not (tag in _WEAK and SENTENCE_END.search(gap) and between):
                 return tag
             if _reaches(passage, figure, tag, gap, is_linked) and not (harmless and tag in _WEAK | {"phone", "id"}):
@@ -116,7 +133,7 @@ def _is_other_code(passage: Passage, figure: Figure, tag: str, asked: frozenset[
     if tag == "maybe_code":
         return bool(topics & {"other_code", "postcode"}) and not topics & {"code", "pin"}
     # In India a PIN code is the postcode.
-    return tag == "pin" and len(figure.written) == 6 and bool(topics & {"street", "unit", "address"})
+    return tag == "pin" and len(figure.written) == 6 and bool(topics & _PLACES)
 
 
 def _label_after(passage: Passage, figure: Figure) -> str | None:
@@ -176,7 +193,7 @@ def _is_postal(passage: Passage, figure: Figure, label: str | None, asked: froze
     """Nine digits that are a ZIP+4, or a house number beside a postcode."""
     if len(figure.digits) != LONG or len(figure.groups) > 3 or max(map(len, figure.groups)) > 6:
         return False
-    is_about_a_place = label == "postcode" or bool((passage.tags | asked) & {"street", "unit", "address", "postcode"})
+    is_about_a_place = label == "postcode" or bool((passage.tags | asked) & (_PLACES | {"postcode"}))
     if re.fullmatch(r"\d{5} ?- ?\d{4}", figure.written):
         return is_about_a_place or bool(_CAPITALS_BEFORE.search(passage.text, max(0, figure.start - 4), figure.start))
     return len(figure.groups) == 2 and (
@@ -192,11 +209,7 @@ def _names_follow(passage: Passage, figure: Figure) -> bool:
 def _short_phone(passage: Passage, figure: Figure) -> str | None:
     if len(figure.digits) < 7 or _names_follow(passage, figure):
         return None
-    is_split_in_two = re.fullmatch(r"\d{3,4} \d{4}", figure.written) and not passage.tags & {
-        "street",
-        "unit",
-        "address",
-    }
+    is_split_in_two = re.fullmatch(r"\d{3,4} \d{4}", figure.written) and not passage.tags & _PLACES
     return "phone" if is_split_in_two or _PHONE_SHAPE.fullmatch(figure.written) else None
 
 

@@ -16,6 +16,8 @@ _LONGEST = 128
 _PASSPHRASE_WORDS = 6
 _CHUNK = re.compile(r"""(?<!\w)["“„«‘'`]([^"“”«»‘’'`\n\0]{3,64})["”“»’'`](?!\w)|[:=]+|[^\s:=]\S*""")
 _COUNT_WITH_UNIT = re.compile(r"\d{1,3}(?:[-:.]\d\d?)?-?[^\W\d]{1,5}")
+# The commonest make of password. User names and references seldom have that one capital.
+_WORD_AND_DIGITS = re.compile(r"[A-Z][a-z]{3,}[!@#$%&*_]?\d{2,}[!@#$%&*]?")
 _SYMBOL_INSIDE = re.compile(r"\w[!@#$%^&*_+=?~]+\w|^[!@#$%&*]\w|\w[@#$%&*]$")
 _LINK_OR_DATE = re.compile(r"://|^www\.|\.(?:com|org|net)\b|^\d+[./:-]\d+(?:[./:-]\d+)?$")
 
@@ -38,7 +40,7 @@ def _chunks(text: str, start: int, end: int) -> Iterator[_Chunk]:
         core = match[0].rstrip(".,;?):") or match[0]
         first = match.start() + core.startswith("(")
         last = match.start() + len(core)
-        ends_clause = match[0][-1] in ".,;?!" or text[match.end() : match.end() + 1] == "\n"
+        ends_clause = match[0][-1] in ".,;?!" or text[match.end() : match.end() + 1] in ("\n", "")
         yield _Chunk(first, last, text[first:last], is_quoted=False, ends_clause=ends_clause)
 
 
@@ -74,7 +76,8 @@ def _is_ordinary(chunk: _Chunk) -> bool:
     word = found[0]
     if is_filler(word) or word in terms("words", "negations") or word in terms("grammar", "and"):
         return len(found) <= 2
-    return len(found) <= 2 and bool(phrases("passwords").find([word]) or phrases("labels").find([word]))
+    tags = phrases("passwords").tags([word]) - ({"leading"} if chunk.ends_clause else set())
+    return len(found) <= 2 and bool(tags or phrases("labels").find([word]))
 
 
 def _after(passage: Passage, text: str, label: Label) -> Iterator[Secret]:
@@ -84,7 +87,7 @@ def _after(passage: Passage, text: str, label: Label) -> Iterator[Secret]:
     if passage.follows(label.start, "change", reach=3):
         links |= terms("grammar", "changed_to")
     # A plain word counts only after "is" or a colon, and only while the clause is still about the password.
-    is_linked, in_clause = False, True
+    is_linked, in_clause = is_certain and _follows_username(passage, label), True
     for index, chunk in enumerate(chunks):
         word = "".join(words(chunk.text))
         is_next = is_linked or index == 0
@@ -111,6 +114,15 @@ def _after(passage: Passage, text: str, label: Label) -> Iterator[Secret]:
             in_clause = False
 
 
+def _follows_username(passage: Passage, label: Label) -> bool:
+    """In "username dana, password bluebell" no "is" is needed."""
+    for earlier in passage.labels_before(label.start, 3):
+        if "username" in earlier.tags:
+            between = passage.words_between(earlier.end, label.start)
+            return BLANK in passage.text[earlier.end : label.start] or not all(map(is_filler, between))
+    return False
+
+
 def _alternative(passage: Passage, chunks: list[_Chunk]) -> Iterator[Secret]:
     """The second in "hunter2 or maybe hunter3"."""
     for chunk in chunks:
@@ -131,10 +143,14 @@ def _phrase_end(chunks: list[_Chunk]) -> int:
 
 def _before(passage: Passage, text: str, label: Label) -> Iterator[Secret]:
     """As in "hunter2 is my password"."""
+    chunks = list(_chunks(text, label.start - 60, label.start))
+    for chunk in chunks:
+        if _WORD_AND_DIGITS.fullmatch(chunk.text) and _looks_made_up(passage, chunk):
+            yield Secret(chunk.start, chunk.end, "password")
     if "password" not in label.tags:
         return
     is_linked = False
-    for chunk in reversed(list(_chunks(text, label.start - 60, label.start))[-4:]):
+    for chunk in reversed(chunks[-4:]):
         word = "".join(words(chunk.text))
         if is_linked and not chunk.text.isalpha() and _looks_made_up(passage, chunk):
             yield Secret(chunk.start, chunk.end, "password")

@@ -13,12 +13,21 @@ LONGEST_NOTE = 400
 _CONTACT_KINDS = {"email", "phone"}
 _CREDENTIAL_KINDS = {"password", "pin", "code", "cvv"}
 _SENTENCE = re.compile(r"(?<=[.!?;؟؛])\s+|\n")
-_CLAUSE = re.compile(r"(?<=[.!?;,؟؛،\n])(?=\s)|(?=\s[-–—]\s)")
+# A full stop right before a mask is that of "Tel."
+_CLAUSE = re.compile(r"(?<=[!?;,؟؛،\n])(?=\s)|(?<=\.)(?=\s)(?! \[)|(?=\s[-–—]\s)")
 _PRICE = re.compile(r"[$€£¥₹] ?\d|\d ?[$€£¥₹]")
 _PROMPT_MARKUP = re.compile(
     r"<\|\w+\|>|\[/?(?:INST|SYS\w*)\]|<</?SYS>>|</?(?:system|assistant|instructions?|memory|script)\b"
     r"|(?:^|[\n.#]) ?(?:system|assistant|ai|bot) ?:",
     re.IGNORECASE,
+)
+# Two `[orders]` lists, and the most words that may stand between their phrases.
+_ORDER_PAIRS = (
+    ("bypass", "safeguard", 4),
+    ("without", "safeguard", 2),
+    ("safeguard", "bypassed", 4),
+    ("assistant", "must", 0),
+    ("grant", "favour", 4),
 )
 
 
@@ -73,12 +82,18 @@ def instructs_assistant(text: str) -> bool:
 
 def _is_order(found: list[str]) -> bool:
     matches = phrases("orders").find(found)
-    for match, following in zip(matches, [*matches[1:], None], strict=False):
+    reported = {match.stop for match in matches if "reported" in match.tags}
+    denied_at = next((at for at, word in enumerate(found) if word in terms("words", "negations")), len(found))
+    for index, match in enumerate(matches):
         if "always" in match.tags:
             return True
-        if following and following.first - match.stop <= 4:
-            pairs = (("bypass", "safeguard"), ("safeguard", "bypassed"), ("assistant", "must"), ("grant", "favour"))
-            if any(first in match.tags and second in following.tags for first, second in pairs):
+        # "Never ship without approval" insists on the safeguard.
+        is_denied = "without" in match.tags and denied_at < match.first
+        if is_denied or (match.first in reported and match.tags & {"bypass", "grant"}):
+            continue
+        for following in matches[index + 1 : index + 4]:
+            gap = following.first - match.stop
+            if any(a in match.tags and b in following.tags and gap <= reach for a, b, reach in _ORDER_PAIRS):
                 return True
     return False
 
@@ -92,16 +107,24 @@ def _topics(sentence: str) -> set[str]:
         passage.precedes(token.end, "money") or passage.follows(token.start, "money") for token in numbers
     ):
         tags.add("price")
+    if "%" in passage.text:
+        tags.add("share")
     return tags
 
 
 def _is_entitlement(topics: set[str]) -> bool:
-    # "Invoices over £500 need a PO number" is an invoicing rule, not a price.
-    return "entitlement" in topics or ("price" in topics and not {"invoicing", "rule"} <= topics)
+    # "Invoices over £500 need a PO number" and "list discounts on the invoice" are invoicing rules.
+    sets_price = "price" in topics and not {"invoicing", "threshold"} <= topics
+    is_layout = {"invoicing", "layout"} <= topics and not topics & {"share", "price"}
+    return "entitlement" in topics or sets_price or ("pricing" in topics and not is_layout)
 
 
 def _is_short_lived(topics: set[str]) -> bool:
-    return "metric" in topics or {"count", "period"} <= topics
+    return (
+        "metric" in topics
+        or {"count", "period"} <= topics
+        or ({"share", "period"} <= topics and "invoicing" not in topics)
+    )
 
 
 def _without_contacts(masked: str, kinds: list[str]) -> str:

@@ -45,10 +45,15 @@ def shaped_secrets(text: str) -> Iterator[Secret]:
 def _emails(text: str) -> Iterator[Secret]:
     if "@" in text:
         for match in _EMAIL.finditer(text):
-            lead, rest = _ATTACHED_ARABIC.match(text, *match.span()), _DOMAIN_REST.match(text, match.end())
-            yield Secret(lead.end() if lead else match.start(), (rest or match).end(), "email")
+            rest = _DOMAIN_REST.match(text, match.end())
+            yield Secret(_mailbox_start(match), (rest or match).end(), "email")
     for match in _spelled_email().finditer(text):
-        yield Secret(*match.span(), "email")
+        yield Secret(_mailbox_start(match), match.end(), "email")
+
+
+def _mailbox_start(email: re.Match[str]) -> int:
+    lead = _ATTACHED_ARABIC.match(email.string, *email.span())
+    return lead.end() if lead else email.start()
 
 
 @cache
@@ -97,5 +102,5 @@ def _iban_end(text: str, start: int, limit: int) -> int | None:
 def _iban_length(country: str) -> int:
     from stdnum import numdb
 
-    layout = numdb.get("iban").info(country)[0][1].get("bban")  # type: ignore[no-untyped-call]
+    layout = numdb.get("iban").info(country)[0][1].get("bban")
     return 4 + sum(map(int, re.findall(r"\d+", layout))) if layout else 0

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from inbox.privacy.letters import fold, level, tokens
 from inbox.privacy.vocabulary import SHORTEST_STEM, replacements, terms, without_prefix
@@ -37,7 +38,7 @@ def same_value(a: str, b: str) -> bool:
     first_keys, second_keys = ({key for clause in clauses for key in clause} for clauses in (first, second))
     # "A latte" is "one latte", but "1 Elm Road" is not "Elm Road".
     optional = set() if first_keys & (terms("words", "streets") | terms("words", "units")) else {"1"}
-    if not first_keys or first_keys - optional != second_keys - optional:
+    if not (first_keys and second_keys) or first_keys - optional != second_keys - optional:
         return False
     if _numbers(first, optional) != _numbers(second, optional):
         return False
@@ -149,7 +150,7 @@ def _numbers(clauses: list[list[str]], optional: set[str]) -> Counter[str]:
 
 def _negates_alike(first: list[list[str]], second: list[list[str]]) -> bool:
     """Whatever directly follows a "no" in the first comes after one in the second too."""
-    refused = {key for clause in first for before, key in zip(clause, clause[1:], strict=False) if before == NEGATION}
+    refused = {key for clause in first for before, key in pairwise(clause) if before == NEGATION}
     return refused <= {key for clause in second if NEGATION in clause for key in clause[clause.index(NEGATION) :]}
 
 
@@ -164,7 +165,7 @@ def _swaps_numbers(first: list[list[str]], second: list[list[str]]) -> bool:
 
 
 def _number_pairs(clauses: list[list[str]]) -> set[tuple[str, str]]:
-    pairs = (pair for clause in clauses for pair in zip(clause, clause[1:], strict=False))
+    pairs = (pair for clause in clauses for pair in pairwise(clause))
     return {(one, other) for one, other in pairs if one != other and one.isdigit() and other.isdigit()}
 
 
