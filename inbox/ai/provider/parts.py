@@ -1,8 +1,10 @@
-"""Splits a chat to fit a small context. Sizes are in UTF-8 bytes, which track tokens better than letters do."""
+"""Splits a chat to fit a small context. Sizes are in bytes as sent, which track tokens better than letters do."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from inbox.ai.provider.encoding import as_data
 from inbox.ai.reading import Transcript
 
 PART_BYTES = 8000
@@ -52,7 +54,7 @@ def _batches(transcript: Transcript, first: int) -> Iterator[list[Line]]:
         while start < len(turn.text):
             piece = _head(turn.text[start : start + PART_BYTES], room - _LINE_BYTES)
             if fits := start + len(piece) == len(turn.text):
-                room -= len(_bytes(piece)) + _LINE_BYTES
+                room -= _size(piece) + _LINE_BYTES
             else:
                 # A message is cut only where moving it whole would leave much of this part empty.
                 piece = _up_to_a_break(piece) if room > PART_BYTES // 4 else ""
@@ -70,12 +72,12 @@ def _overlap(before: list[Line]) -> list[Line]:
     kept: list[Line] = []
     room = OVERLAP_BYTES
     for line in reversed(before):
-        tail = _head(line.text[::-1], room - _LINE_BYTES)[::-1]
+        tail = _tail(line.text[-OVERLAP_BYTES:], room - _LINE_BYTES)
         if is_cut := tail != line.text:
             tail = tail.partition(" ")[2] or tail
         if tail:
             kept.append(Line(line.turn, line.start + len(line.text) - len(tail), tail))
-            room -= len(_bytes(tail)) + _LINE_BYTES
+            room -= _size(tail) + _LINE_BYTES
         if is_cut:
             break
     return kept[::-1]
@@ -99,8 +101,16 @@ def _up_to_a_break(text: str) -> str:
 
 
 def _head(text: str, size: int) -> str:
-    return text[: len(_bytes(text)[: max(size, 0)].decode(errors="ignore"))]
+    if _size(text) <= size:
+        return text
+    return text[: bisect_right(range(1, len(text) + 1), size, key=lambda length: _size(text[:length]))]
 
 
-def _bytes(text: str) -> bytes:
-    return text.encode(errors="replace")
+def _tail(text: str, size: int) -> str:
+    length = bisect_right(range(1, len(text) + 1), size, key=lambda length: _size(text[-length:]))
+    return text[len(text) - length :]
+
+
+def _size(text: str) -> int:
+    """Escaping makes pasted HTML up to six times as long."""
+    return len(as_data(text).encode())
