@@ -40,7 +40,7 @@ def post(shape: ConversationShape, *, is_history: bool = False, learn: bool = Tr
     conversation.posted_messages = max(conversation.posted_messages + len(fresh), len(shape.messages))
     append(conversation, fresh, may_teach=learn)
     if is_new or fresh or (shape.status != conversation.status and not is_history):
-        move_to(conversation, shape.status, learn=learn)
+        move_to(conversation, shape.status, learn=learn, in_bulk=is_history)
     return conversation
 
 

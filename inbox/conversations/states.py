@@ -53,16 +53,16 @@ def set_status(by: Actor, conversation: Conversation, status: Status) -> None:
             conversation.active_at = clock.now()
 
 
-def move_to(conversation: Conversation, status: Status, *, learn: bool = True) -> None:
+def move_to(conversation: Conversation, status: Status, *, learn: bool = True, in_bulk: bool = False) -> None:
     conversation.status = status
     conversation.closed_at = None if status == "open" else clock.now()
     if status != "open" and learn:
-        queue_learning(conversation)
+        queue_learning(conversation, in_bulk=in_bulk)
     announce(conversation, to_customer=True)
 
 
-def queue_learning(conversation: Conversation) -> None:
-    enqueue(Work.LEARN, conversation.id, up_to=conversation.last_message_id)
+def queue_learning(conversation: Conversation, *, in_bulk: bool) -> None:
+    enqueue(Work.LEARN, conversation.id, up_to=conversation.last_message_id, in_bulk=in_bulk)
     notify_staff(f"customer:{conversation.customer_id}")
 
 

@@ -85,6 +85,15 @@ def atomic() -> Iterator[None]:
         callback()
 
 
+@contextmanager
+def rehearsal() -> Iterator[None]:
+    """A transaction that is always rolled back, so that a preview cannot differ from the real thing."""
+    with atomic():
+        yield
+        session.info["after_commit"].clear()
+        session.rollback()
+
+
 def after_commit(callback: Callable[[], object]) -> None:
     session.info["after_commit"].append(callback)
 

@@ -21,7 +21,7 @@ def email(text: str, *, field: str = "email") -> str:
     try:
         validate_email(f"{address}.com" if "@" in address else address, check_deliverability=False)
     except EmailNotValidError as error:
-        raise Refusal(f"That is not an email address. {error}", field=field) from None
+        raise Refusal(f"That is not an email address. {error}", field=field, code="not_an_email") from None
     return address.lower()
 
 

@@ -11,7 +11,7 @@ from inbox.core.scope import workspace_id
 from inbox.core.secret import keyed_hash
 from inbox.customers.models import Erasure
 
-# A kind (a `Proof`, "phone" or "conversation") and a key of that kind.
+# A kind (a `Proof` or "conversation") and a key of that kind.
 Name = tuple[str, str]
 
 

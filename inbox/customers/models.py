@@ -14,6 +14,7 @@ class Proof(StrEnum):
 
     ACCOUNT = "account"  # a signed token, the API or an import named them
     EMAIL = "email"  # they write from this mailbox, or proved it with a code
+    PHONE = "phone"  # they write from this number
     BROWSER = "browser"  # nothing but what they typed in this browser
     COMPANY = "company"  # a signed token named their company and nobody in it
 

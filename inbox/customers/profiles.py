@@ -21,10 +21,16 @@ def plain_phone(phone: str) -> str:
     return re.sub(r"[\s().\-/]", "", phone)
 
 
+def typed_phone(phone: str) -> str:
+    if phone.strip() and not re.fullmatch(r"\+?\d{3,20}", plain_phone(phone)):
+        raise Refusal("Write the phone number in digits, like +44 20 7946 0000.", field="phone")
+    return plain_phone(phone)
+
+
 def names_of(customer: Customer) -> list[erasures.Name]:
     """Everything by which this customer could be recognised again."""
     identities = [(identity.proof, identity.key) for identity in customer.identities]
-    return [*identities, (Proof.EMAIL, customer.email), ("phone", customer.phone)]
+    return [*identities, (Proof.EMAIL, customer.email), (Proof.PHONE, customer.phone)]
 
 
 def add_customer() -> Customer:
@@ -55,7 +61,7 @@ def describe(
         keep_earlier_opt_out(customer, (Proof.EMAIL, email))
     if phone and (phone := plain_phone(phone)) != customer.phone:
         customer.phone = phone
-        keep_earlier_opt_out(customer, ("phone", phone))
+        keep_earlier_opt_out(customer, (Proof.PHONE, phone))
     if company and company.strip():
         customer.company = company_named(company)
     if session.is_modified(customer):
@@ -67,8 +73,7 @@ def edit_profile(by: Actor, customer: Customer, *, name: str, email: str, phone:
     """Staff's version of `describe`: an empty box clears the detail."""
     name = typed.line(name, "The name", field="name", required=False)
     email = email.strip() and typed.email(email)
-    if phone.strip() and not re.fullmatch(r"\+?\d{3,20}", plain_phone(phone)):
-        raise Refusal("Write the phone number in digits, like +44 20 7946 0000.", field="phone")
+    phone = typed_phone(phone)
     customer.name, customer.email, customer.phone, customer.company = "", "", "", None
     describe(customer, name=name, email=email, phone=phone, company=company)
     audit.record(by, "Edited a customer's details", customer.id)

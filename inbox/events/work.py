@@ -23,6 +23,8 @@ class Lane(StrEnum):
 
     SEND = "send"
     LEARN = "learn"
+    # Learning from imports and idle chats, which a chat that was just resolved must not wait for.
+    BACKLOG = "backlog"
     UPKEEP = "upkeep"
 
 
@@ -44,9 +46,10 @@ class TryAgain(Exception):
     """A failure that was expected. Its message is shown to admins, so it must hold no customer text."""
 
 
-def enqueue(kind: Work, subject_id: int = 0, *, up_to: int = 0) -> None:
-    session.add(Job(kind=kind, lane=kind.lane, subject_id=subject_id, up_to=up_to))
-    after_commit(lambda: work_added.send(kind.lane))
+def enqueue(kind: Work, subject_id: int = 0, *, up_to: int = 0, in_bulk: bool = False) -> None:
+    lane = Lane.BACKLOG if in_bulk else kind.lane
+    session.add(Job(kind=kind, lane=lane, subject_id=subject_id, up_to=up_to))
+    after_commit(lambda: work_added.send(lane))
 
 
 def enqueue_once(kind: Work, period: str) -> None:

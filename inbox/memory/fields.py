@@ -1,8 +1,11 @@
 """The built-in fields, and how a field's value is shown."""
 
+from functools import cache
+
 from babel import Locale
 
 from inbox.ai.reading import FieldSpec
+from inbox.core.phrases import LANGUAGES, phrase
 
 ADDRESS, LANGUAGE, PAYMENT = "address", "language", "payment"
 PAYMENTS = ("cash", "card", "transfer", "wallet", "invoice")
@@ -21,6 +24,7 @@ BUILT_IN = (
 OFF_AT_FIRST = frozenset({"branch"})
 
 
+@cache
 def language_names(shown_in: str = "en") -> dict[str, str]:
     """ISO 639-1 codes with their names."""
     return {code: name for code, name in Locale(shown_in).languages.items() if len(code) == 2}
@@ -34,3 +38,14 @@ def allowed_values(field: FieldSpec) -> tuple[str, ...]:
 def label_for(field: str, label: str) -> str:
     """Only addresses have labels."""
     return (" ".join(label.split()).capitalize()[:LONGEST_LABEL] or HOME) if field == ADDRESS else ""
+
+
+def shown_value(field: str, value: str, language: str = "en") -> str:
+    if field == LANGUAGE:
+        return language_names(language).get(value, value)
+    return phrase(language, f"payments.{value}") if field == PAYMENT else value
+
+
+def spoken_names(field: str, value: str) -> set[str]:
+    """How a value from a list is called in each language that the desk speaks."""
+    return {shown_value(field, value, language) for language in LANGUAGES}

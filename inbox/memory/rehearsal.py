@@ -10,9 +10,9 @@ from inbox.conversations.exchange import ConversationShape
 from inbox.core import clock
 from inbox.memory.check import Checked, check
 from inbox.memory.fields import BUILT_IN
+from inbox.memory.models import DEFAULT_RETENTION_DAYS
 from inbox.privacy.masking import mask_chat
 
-DEFAULT_RETENTION_DAYS = 180
 MESSAGES_FOR_A_SUMMARY = 3
 
 

@@ -1,0 +1,48 @@
+"""The widget shows one timeline. Behind it, each matter is a conversation of its own."""
+
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from inbox.channels.visitors import Visitor, arrive
+from inbox.conversations.messages import find_message, start, write
+from inbox.conversations.models import PUBLIC, Conversation, Message
+from inbox.core import clock
+from inbox.core.db import atomic, lock, session
+from inbox.customers.models import Identity
+
+_AFTERTHOUGHT = timedelta(minutes=10)
+_SPAM_STAYS = timedelta(hours=24)
+
+
+def latest_conversation(identity: Identity) -> Conversation | None:
+    theirs = select(Conversation).where(Conversation.identity_id == identity.id)
+    return session.scalar(theirs.order_by(Conversation.id.desc()).limit(1))
+
+
+def timeline(identity: Identity, *, limit: int) -> list[Message]:
+    """Oldest first."""
+    theirs = select(Conversation.id).where(Conversation.identity_id == identity.id)
+    recent = theirs.order_by(Conversation.id.desc()).limit(limit)
+    public = select(Message).where(Message.conversation_id.in_(recent), Message.role.in_(PUBLIC))
+    return list(session.scalars(public.order_by(Message.id.desc()).limit(limit)))[::-1]
+
+
+@atomic()
+def say(visitor: Visitor, text: str, key: str) -> Message:
+    identity = arrive(visitor)
+    lock(identity)
+    conversation = latest_conversation(identity)
+    if conversation is None or not (find_message(conversation, key) or _goes_on(conversation, visitor)):
+        conversation = start(identity)
+    return write(conversation, "customer", text, key=key)
+
+
+def _goes_on(conversation: Conversation, visitor: Visitor) -> bool:
+    if conversation.closed_at is None:
+        return True
+    closed_for = clock.now() - conversation.closed_at
+    if conversation.status == "spam":
+        return closed_for < _SPAM_STAYS
+    # A "thank you" from the page that saw the chat end belongs to it. A new visit is a new matter.
+    return closed_for < _AFTERTHOUGHT and visitor.since < conversation.closed_at.timestamp()

@@ -1,0 +1,81 @@
+"""Deleting what was written: a customer, one message, or conversations past their retention."""
+
+from datetime import timedelta
+
+from sqlalchemy import delete, select
+
+from inbox.accounts import audit
+from inbox.accounts.roles import THE_DESK, Actor
+from inbox.accounts.workspaces import current_workspace
+from inbox.conversations.messages import announce, visitor_audience
+from inbox.conversations.models import Conversation, Message
+from inbox.core import clock, scope
+from inbox.core.db import atomic, db, is_sqlite, lock, release, session
+from inbox.core.errors import Refusal
+from inbox.customers.erasures import leave_marks
+from inbox.customers.models import Customer
+from inbox.customers.profiles import names_of
+from inbox.events.models import Job
+from inbox.events.notices import notify, notify_staff
+from inbox.events.work import TryAgain, Work, enqueue
+from inbox.memory.forgetting import forget_message
+
+_BATCH = 200
+
+
+@atomic()
+def erase(by: Actor, customer: Customer) -> None:
+    """The database deletes their identities, conversations, messages and memory with them."""
+    lock(customer)
+    keys = session.scalars(select(Conversation.key).where(Conversation.customer_id == customer.id)).all()
+    leave_marks(names_of(customer), opted_out=customer.opted_out_at is not None)
+    leave_marks([("conversation", key) for key in keys], opted_out=False)
+    for identity in customer.identities:
+        notify(visitor_audience(identity.proof, identity.key), "chat")
+    audit.record(by, "Erased a customer", customer.id)
+    notify_staff("inbox", f"customer:{customer.id}")
+    session.execute(delete(Customer).where(Customer.id == customer.id))
+    _queue_scrub()
+
+
+@atomic()
+def redact(by: Actor, message: Message) -> None:
+    """Blanks the message, and removes what was learned from it."""
+    if message.role == "event":
+        raise Refusal("Only messages and private notes can be redacted.")
+    conversation = scope.find(Conversation, message.conversation_id)
+    forget_message(message, conversation.customer)
+    message.text, message.is_redacted, message.may_teach = "", True, False
+    audit.record(by, "Redacted a message", conversation.customer_id)
+    announce(conversation, to_customer=True)
+    _queue_scrub()
+
+
+def delete_old_conversations() -> None:
+    """Memory outlives them, by its own retention."""
+    days = current_workspace().keep_resolved_days
+    oldest = clock.now() - timedelta(days=days)
+    old = select(Conversation.id).where(
+        Conversation.status.in_(("resolved", "spam")), Conversation.active_at < oldest, Conversation.closed_at < oldest
+    )
+    while days and session.scalar(old.limit(1)):
+        with atomic():
+            batch = session.scalars(old.limit(_BATCH)).all()
+            session.execute(delete(Conversation).where(Conversation.id.in_(batch)))
+            audit.record(THE_DESK, f"Deleted {len(batch)} conversations past their retention")
+            notify_staff("inbox")
+
+
+def scrub_files() -> None:
+    """Rewrites SQLite's files, where deleted text can outlast its rows in moved cells and in the log."""
+    release()
+    with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        connection.exec_driver_sql("VACUUM")
+        if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+            raise TryAgain("A long read kept the database's log from being emptied.")
+
+
+def _queue_scrub() -> None:
+    waiting = select(Job.id).where(Job.kind == Work.SCRUB_FILES, ~Job.running, Job.due_at.is_not(None))
+    if is_sqlite() and session.scalar(waiting.limit(1)) is None:
+        enqueue(Work.SCRUB_FILES)

@@ -1,0 +1,60 @@
+"""Expiry. Whoever reads a customer's memory deletes what has expired first; the daily cleanup does the rest."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, and_, delete, func, or_, select
+
+from inbox.core import clock
+from inbox.core.db import atomic, session
+from inbox.memory.forgetting import Counts, all_stored, remove
+from inbox.memory.models import RETENTIONS, Fact, Learned, Mark, Note, Summary
+from inbox.memory.policy import OPEN_THREAD, Policy, current_policy
+
+_BATCH = 50
+
+
+@atomic()
+def expire(customer_id: int) -> None:
+    policy = current_policy()
+    if lapsed := [memory for memory in all_stored(customer_id) if policy.has_expired(memory)]:
+        remove(customer_id, lapsed, policy, expired=True)
+
+
+def expire_all() -> None:
+    """In short transactions, so that replies go through meanwhile."""
+    for kind, lapsed in _lapsed(current_policy()):
+        while customer_ids := session.scalars(select(kind.customer_id).where(lapsed).limit(_BATCH)).all():
+            with atomic():
+                for customer_id in set(customer_ids):
+                    expire(customer_id)
+            if session.scalar(select(kind.id).where(lapsed, kind.customer_id.in_(customer_ids)).limit(1)):
+                # The retention was lengthened meanwhile.
+                break
+
+
+@atomic()
+def drop_spent_marks() -> None:
+    """A mark that is not permanent holds against older messages only, and past any retention none is read."""
+    oldest = clock.now() - timedelta(days=max(RETENTIONS))
+    session.execute(delete(Mark).where(~Mark.is_permanent, Mark.at < oldest))
+
+
+def count_lapsed(policy: Policy) -> Counts:
+    """How much would have expired under this policy."""
+    shown = {Fact: Fact.is_current}
+    return Counts(
+        *(
+            session.scalars(select(func.count(kind.id)).where(lapsed, shown.get(kind, True))).one()  # type: ignore[arg-type]
+            for kind, lapsed in _lapsed(policy)
+        )
+    )
+
+
+def _lapsed(policy: Policy) -> Iterator[tuple[type[Learned], ColumnElement[bool]]]:
+    now = clock.now()
+    per_field = (and_(Fact.field == f.key, Fact.last_seen_at <= now - policy.retention(f)) for f in policy.fields)
+    old_thread = and_(Note.kind == OPEN_THREAD, Note.last_seen_at <= now - policy.note_life(OPEN_THREAD))
+    yield Fact, or_(*per_field)
+    yield Note, or_(Note.last_seen_at <= now - policy.retention(), old_thread)
+    yield Summary, Summary.last_seen_at <= now - policy.retention()

@@ -1,0 +1,72 @@
+"""The memory settings as they stand: what is on, what may be read, and when a memory expires."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import or_, select
+
+from inbox.conversations.models import Message
+from inbox.core import clock
+from inbox.core.db import session
+from inbox.core.errors import NotFound
+from inbox.customers.models import Customer
+from inbox.memory.models import Fact, Field, Learned, MemorySettings, Note, Pause
+
+MASTER, NOTES, SUMMARIES, CONSENT = "memory", "notes", "summaries", "consent"
+OPEN_THREAD = "Open thread"
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    settings: MemorySettings
+    fields: Sequence[Field]
+    pauses: Sequence[Pause]
+
+    def is_on(self, switch: str = MASTER) -> bool:
+        return not any(pause.switch == switch and pause.until is None for pause in self.pauses)
+
+    @property
+    def fields_on(self) -> list[Field]:
+        return [field for field in self.fields if self.is_on(field.switch)]
+
+    def field(self, key: str) -> Field:
+        if field := next((field for field in self.fields if field.key == key), None):
+            return field
+        raise NotFound(f"There is no such field. The fields are: {', '.join(field.key for field in self.fields)}.")
+
+    def was_on(self, switch: str, message: Message) -> bool:
+        """Both when the message was written and when it reached the desk."""
+        return not any(
+            pause.switch == switch and pause.since <= moment <= (pause.until or moment)
+            for pause in self.pauses
+            for moment in (message.sent_at, message.received_at)
+        )
+
+    def may_read(self, message: Message) -> bool:
+        allowed = message.may_teach and message.sent_at > self.settings.wiped_at
+        return allowed and self.was_on(MASTER, message) and self.was_on(CONSENT, message)
+
+    def retention(self, field: Field | None = None) -> timedelta:
+        return timedelta(days=(field and field.retention_days) or self.settings.retention_days)
+
+    def note_life(self, kind: str) -> timedelta:
+        return timedelta(days=self.settings.thread_days) if kind == OPEN_THREAD else self.retention()
+
+    def expires_at(self, memory: Learned) -> datetime:
+        if isinstance(memory, Note):
+            return memory.last_seen_at + self.note_life(memory.kind)
+        return memory.last_seen_at + self.retention(self.field(memory.field) if isinstance(memory, Fact) else None)
+
+    def has_expired(self, memory: Learned) -> bool:
+        return self.expires_at(memory) <= clock.now()
+
+
+def current_policy(customer: Customer | None = None) -> Policy:
+    """With a customer, it knows the times in which they had opted out too."""
+    theirs = [Pause.customer_id == customer.id] if customer else []
+    return Policy(
+        session.scalars(select(MemorySettings)).one(),
+        session.scalars(select(Field).order_by(Field.id)).all(),
+        session.scalars(select(Pause).where(or_(Pause.customer_id.is_(None), *theirs))).all(),
+    )

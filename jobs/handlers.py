@@ -1,0 +1,28 @@
+"""What each kind of work does."""
+
+from collections.abc import Callable
+
+from inbox.accounts import passwords
+from inbox.customers import portal_links
+from inbox.events.models import Job
+from inbox.events.work import Work
+from inbox.lifecycle import erasing, linking
+from inbox.memory import expiry, learning
+
+
+def clean_up() -> None:
+    expiry.expire_all()
+    expiry.drop_spent_marks()
+    portal_links.drop_stale_proofs()
+    erasing.delete_old_conversations()
+
+
+HANDLERS: dict[str, Callable[[Job], None]] = {
+    Work.LEARN: lambda job: learning.learn(job.id, job.subject_id, job.up_to, job.attempts),
+    Work.LEARN_FROM_IDLE: lambda job: learning.learn_from_idle(),
+    Work.CLEAN_UP: lambda job: clean_up(),
+    Work.SCRUB_FILES: lambda job: erasing.scrub_files(),
+    Work.MAIL_PASSWORD_LINK: lambda job: passwords.send_link(job.subject_id),
+    Work.MAIL_PORTAL_LINK: lambda job: portal_links.send_link(job.subject_id),
+    Work.MAIL_EMAIL_CODE: lambda job: linking.send_code(job.subject_id),
+}
