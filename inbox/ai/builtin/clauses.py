@@ -117,6 +117,10 @@ class Message:
     def is_capitalised(self, at: int) -> bool:
         return self.text[self.spans[at][0]].isupper()
 
+    def is_lower_case(self, at: int) -> bool:
+        """Not the opposite of `is_capitalised`: in a script without capitals a word is neither."""
+        return self.text[self.spans[at][0]].islower()
+
     def _split(self) -> None:
         starts = self._clause_starts()
         sentence: list[Clause] = []

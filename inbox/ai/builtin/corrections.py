@@ -12,6 +12,8 @@ from inbox.ai.reading import FactClaim
 _TURNS_TO_CORRECT = 5
 _LONGEST_CORRECTION = 40
 _MOST_WORDS_SWAPPED = 2
+_TURNS_TO_RESTATE = 2
+_MOST_WORDS_RESTATED = 5
 
 # The new words, and the words of the value that they replace.
 Swap = tuple[Mention, range]
@@ -33,7 +35,41 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
             claim = replace(claim, value=text, quotes=(*claim.quotes, said))
         elif message.has("correction") and any(_denied_numbers(message, start, value)):
             return None
+        elif message.turn <= turn + _TURNS_TO_RESTATE and (meant := _what_was_meant(message, start)):
+            if not _replaces_whole(claim, value, meant):
+                return None
+            claim = replace(claim, value=meant.text, quotes=(*claim.quotes, meant.quote()))
+        elif claim.field == "address" and message.turn <= turn + _TURNS_TO_RESTATE and _amends(message, start, value):
+            return None
     return claim
+
+
+def _replaces_whole(claim: FactClaim, value: Message, meant: Mention) -> bool:
+    message = meant.message
+    if claim.field == "usual_order":
+        is_one_thing = len(value.clauses) == 1 and not value.has("and")
+        return is_one_thing and message.tagged(meant.end - 1, "item") and not message.has("today", "one_off")
+    return claim.field == "branch" and not any(map(message.is_lower_case, range(meant.start, meant.end)))
+
+
+def _amends(message: Message, start: int, value: Message) -> bool:
+    """A brief "sorry, third floor" makes an address with another floor wrong, though we cannot mend it."""
+    said = range(start, len(message.words))
+    if len(said) > _MOST_WORDS_RESTATED or not any(message.tagged(at, "correction") for at in said):
+        return False
+    is_new = any(message.is_content[at] and message.words[at] not in value.words for at in said)
+    return is_new and any(message.tagged(at, "unit", "floor") and message.words[at] in value.words for at in said)
+
+
+def _what_was_meant(message: Message, start: int) -> Mention | None:
+    """The few words after "I meant", unless they are plainly about something else, such as a day."""
+    for clause in message.clauses:
+        for cue in clause.find("meant"):
+            said = [at for at in clause.content() if at >= cue.end and not message.tagged(at, "branch_word")]
+            is_brief = bool(said) and clause.end - cue.end <= _MOST_WORDS_RESTATED
+            if cue.start >= start and is_brief and not clause.has("when", "payment", "language", "measure"):
+                return Mention(message, said[0], said[-1] + 1)
+    return None
 
 
 def _end_of_claim(message: Message, claim: FactClaim) -> int:
@@ -97,6 +133,9 @@ def _restated_number(message: Message, start: int, value: Message) -> Swap | Non
         return None
     olds = [at for at in range(len(value.words)) if value.is_number(at)]
     named = [at for at in olds if at and new.start and value.words[at - 1] == message.words[new.start - 1]]
-    alike = [at for at in olds if abs(len(value.words[at]) - len(message.words[new.start])) <= 1]
+    word = message.words[new.start]
+    alike = [at for at in olds if abs(len(value.words[at]) - len(word)) <= 1]
+    if len(alike) > 1:
+        alike = [at for at in alike if value.words[at].isdigit() == word.isdigit()]
     matches = named or alike
     return (new, range(matches[0], matches[0] + 1)) if len(matches) == 1 else None

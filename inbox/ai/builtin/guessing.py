@@ -11,7 +11,8 @@ from inbox.privacy.words import words
 DEFAULT_LANGUAGE = "en"
 _SAMPLE_CHARACTERS = 2_000
 _CUE_WORD_WEIGHT = 0.6
-_HEAD_START = 1.1
+_HEAD_START = 1.7
+_LEAST_FOREIGN_VOTES = 1.2
 
 
 def guess_language(texts: Sequence[str]) -> str:
@@ -30,6 +31,9 @@ def language_of(folded_words: Iterable[str], expected: Language | None = None) -
     for word, count in Counter(folded_words).items():
         for code, weight in _votes().get(word) or _votes_by_form(word):
             votes[code] = votes.get(code, 0) + weight * count
+    # One stray word may be a name: the "Uma" of "8 Uma Road" is no Portuguese.
+    if votes.get(FOREIGN, 0) < _LEAST_FOREIGN_VOTES:
+        votes.pop(FOREIGN, None)
     ranked = sorted(votes, key=votes.__getitem__, reverse=True)
     if not ranked or (len(ranked) > 1 and votes[ranked[0]] - votes[ranked[1]] < 0.01):
         return None

@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.facts import BUILT_IN_FIELDS
-from inbox.ai.builtin.fields.address_shape import address_shapes
+from inbox.ai.builtin.fields.address_shape import address_shapes, is_sure
 from inbox.ai.builtin.stance import LASTING
 from inbox.ai.builtin.tokens import MASKED
 from inbox.ai.reading import FactClaim, NoteClaim, NoteKind, Quote
@@ -15,7 +15,7 @@ from inbox.privacy.health import mentions_health, without_health
 _MOST_NOTES = 8
 _MOST_CLAIMS = 50
 _LONGEST_NOTE = 300
-_SURE_ADDRESS = 3
+_MOST_CLAUSES = 6
 
 Kind = tuple[NoteKind, int]
 
@@ -38,7 +38,7 @@ def _taken_by_fields(message: Message, quotes: Sequence[Quote]) -> set[Clause]:
             first = message.text.find(quote.text)
             taken.update(message.clause_at[at] for at in message.words_within(first, first + len(quote.text)))
     for shape in address_shapes(message):
-        if shape.evidence >= _SURE_ADDRESS and not shape.is_partial:
+        if is_sure(shape):
             taken.update(message.clause_at[shape.mention.start : shape.mention.end])
     return taken
 
@@ -55,45 +55,72 @@ def _speaks_of_field(clause: Clause) -> bool:
 
 
 def _notes_in(message: Message, taken: set[Clause]) -> Iterator[NoteClaim]:
-    for sentence in message.sentences():
-        for is_free, group in groupby(sentence, key=lambda clause: clause not in taken and _may_be_kept(clause)):
+    for passage in _passages(message):
+        for is_free, group in groupby(passage, key=lambda clause: clause not in taken and _may_be_kept(clause)):
             if is_free and (note := _note_from(list(group))):
                 yield note
+
+
+def _passages(message: Message) -> list[list[Clause]]:
+    """Sentences, with an afterthought such as "Every time." joined to the one that it qualifies."""
+    passages: list[list[Clause]] = []
+    for sentence in message.sentences():
+        if passages and len(passages[-1]) < _MOST_CLAUSES and _only_says_always(sentence):
+            passages[-1] = passages[-1] + sentence
+        else:
+            passages.append(sentence)
+    return passages
+
+
+def _only_says_always(clauses: Sequence[Clause]) -> bool:
+    is_empty = not any(clause.content() or clause.has("instruction", "issue", "i_pay") for clause in clauses)
+    return is_empty and any(
+        clause.has("habit", "onward") or (clause.has("never") and clause.end - clause.head == 1) for clause in clauses
+    )
 
 
 def _may_be_kept(clause: Clause) -> bool:
     if MASKED in clause.message.words[clause.start : clause.end]:
         return False
-    if clause.is_question and not (clause.has("request") and clause.has("habit", "onward", "never")):
+    if clause.is_question and not (clause.has("request") and clause.sentence_has("habit", "onward", "never")):
         return False
     if clause.has("hypothetical") and not clause.sentence_has("premises", "habit"):
         return False
-    return not clause.has("unsure", "one_off", "today") and (not clause.has("past") or clause.has("household"))
+    if clause.has("unsure", "one_off", "today"):
+        return False
+    return not clause.has("past", "happened") or clause.has("habit", "onward", "owns", "role")
 
 
 def _note_from(clauses: list[Clause]) -> NoteClaim | None:
-    kinds = [found for clause in clauses if (found := _kind_of(clause))]
+    is_standing = any(_only_says_always([clause]) for clause in clauses)
+    kinds = {clause: found for clause in clauses if (found := _kind_of(clause, is_standing=is_standing))}
     if not kinds or any(clause.has("one_off") and not clause.content() for clause in clauses[0].sentence):
         return None
-    telling = [clause for clause in clauses if _kind_of(clause) or (clause.content() and not clause.has("issue"))]
+    telling = [clause for clause in clauses if clause in kinds or _adds_to_note(clause)]
     quote = clauses[0].message.quote(telling[0].head, telling[-1].end)
     text = without_health(quote.text) if mentions_health(quote.text) else quote.text
     if not text or len(text) > _LONGEST_NOTE or (text != quote.text and not _stands_without_reason(text)):
         return None
-    kind, importance = max(kinds, key=lambda kind: kind[1])
+    kind, importance = max(kinds.values(), key=lambda kind: kind[1])
     text = " ".join(text.split())
     return NoteClaim(kind, text[0].upper() + text[1:], importance, quote)
+
+
+def _adds_to_note(clause: Clause) -> bool:
+    if clause.has("instruction", "habit", "onward") and not clause.has("trouble"):
+        return True
+    return bool(clause.content()) and not clause.has("issue", "want")
 
 
 def _stands_without_reason(text: str) -> bool:
     return any(_kind_of(clause) or (clause.has("without") and clause.content()) for clause in Message(text).clauses)
 
 
-def _kind_of(clause: Clause) -> Kind | None:
-    if not clause.content() and not clause.has("availability"):
+def _kind_of(clause: Clause, *, is_standing: bool = False) -> Kind | None:
+    """`is_standing` says that an "always" in a neighbouring clause belongs to this one."""
+    if not clause.content() and not clause.has("availability", "channel", "premises", "venture", "calling"):
         return None
-    is_complaint = clause.has("trouble", "business") and not clause.has("premises", "onward", "prefer")
-    if is_complaint or clause.has("dissatisfied", "satisfied"):
+    if _is_grievance(clause):
         return None
     if (
         clause.has("paperwork")
@@ -103,16 +130,38 @@ def _kind_of(clause: Clause) -> Kind | None:
         return "Preference", 8
     if clause.has("lifestyle") and clause.has("own", "role"):
         return "Profile", 7
-    if clause.has("habit", "onward", "prefer") or (clause.has("never") and not clause.has("issue")):
+    if is_standing or clause.has("habit", "onward", "prefer") or (clause.has("never") and not clause.has("issue")):
         return "Preference", 7 if clause.has("premises") else 6
-    if clause.has("premises") and len(clause.sentence[0].message.words) > 3:
+    if _is_standing_instruction(clause):
+        return "Preference", 6
+    if clause.has("premises") and len(clause.message.words) > 3:
         return "Fact", 6
-    if clause.has("taste") and not clause.has("want", "issue"):
+    return None if clause.has("issue") and not clause.has("owns") else _about_themselves(clause)
+
+
+def _is_grievance(clause: Clause) -> bool:
+    if clause.has("dissatisfied", "satisfied", "feeling", "standing"):
+        return True
+    return clause.has("trouble", "business") and not clause.has("premises", "onward", "prefer", "instruction")
+
+
+def _is_standing_instruction(clause: Clause) -> bool:
+    """How to deliver or get in touch holds next time too, even without an "always"."""
+    if clause.has("premises"):
+        return clause.has("instruction")
+    if clause.has("channel"):
+        return clause.has("availability", "just", "replaced") or clause.opens_with("negation", "without")
+    return clause.has("instruction") and clause.has("availability") and clause.has("negation", "just")
+
+
+def _about_themselves(clause: Clause) -> Kind | None:
+    if clause.has("taste") and not clause.has("want"):
         return "Preference", 5
-    if clause.has("role") and not clause.has("issue"):
+    if clause.has("role") and not clause.has("want"):
         return "Profile", 5
-    if clause.has("household") and clause.has("owns", "my") and not clause.has("issue"):
+    has_lasting_thing = clause.has("household") and clause.has("owns", "my", "is_a") and not clause.has("want")
+    if has_lasting_thing or clause.has("possesses"):
         return "Fact", 5
-    if clause.has("availability") and clause.has("own") and clause.has("just", "negation"):
+    if clause.has("availability") and clause.has("just", "negation", "closed") and not clause.has("want"):
         return "Fact", 5
     return None

@@ -5,7 +5,7 @@ from itertools import islice
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Message
-from inbox.ai.builtin.fields.address import address_doubt
+from inbox.ai.builtin.fields.address_owner import address_doubt
 from inbox.ai.builtin.fields.closed import closed_doubt, named_values
 from inbox.ai.builtin.fields.custom import find_words
 from inbox.ai.builtin.stance import Doubt, Mention, doubt_about

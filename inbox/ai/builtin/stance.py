@@ -48,7 +48,7 @@ class Mention:
         earlier = self.clause.earlier
         if earlier and self.start <= self.clause.head and not self.clause.has("own", "contrast", *LASTING):
             lead_in = earlier[-1]
-            if not lead_in.has("negation", *_VALUE_TAGS):
+            if not lead_in.has("negation", "disowns", *_VALUE_TAGS) and not self.clause.has("now"):
                 return [lead_in, *clauses]
         return clauses
 
@@ -97,6 +97,8 @@ def doubt_about(mention: Mention, *, may_be_request: bool = False) -> Doubt | No
 def is_about_someone_else(mention: Mention) -> bool:
     """The person named last before the value is whose it is."""
     clause = mention.clause
+    if any(cue.start < mention.start for said in (*clause.earlier, clause) for cue in said.find("reported")):
+        return True
     people = [
         cue for said in (*clause.earlier, clause) for cue in said.find("own", "other") if cue.start < mention.start
     ]
@@ -115,10 +117,25 @@ def is_negated(mention: Mention) -> bool:
         return True
     if message.tagged(mention.start - 1, "without") and not message.breaks[mention.start]:
         return True
-    after = mention.after("negation")
+    if _is_second_best(mention):
+        return True
+    after = [cue for cue in mention.after("negation") if _bears_back(mention, cue)]
     if after and not any(cue.start >= after[0].end for cue in mention.after(*_VALUE_TAGS)):
         return not (message.is_number(after[0].end) or mention.after("without"))
     return False
+
+
+def _is_second_best(mention: Mention) -> bool:
+    """The card in "I prefer cash to card"."""
+    rivals = mention.before(*_VALUE_TAGS)
+    between = range(rivals[-1].end, mention.start) if rivals else range(0)
+    compares = any(mention.message.tagged(at, "than") for at in between[-2:])
+    return compares and bool(mention.before("prefer")) and not mention.before("replaced")
+
+
+def _bears_back(mention: Mention, negation: Cue) -> bool:
+    """A later "not" is about the value in "cash I don't use", but not in "cash and it never fails"."""
+    return not any(mention.message.tagged(at, "and") for at in range(mention.end, negation.start))
 
 
 def _is_standing_request(mention: Mention, may_be_request: bool) -> bool:

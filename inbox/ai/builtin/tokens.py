@@ -58,12 +58,21 @@ def _dot_continues(before: str, after: str) -> bool:
     """An abbreviation ("Apt. 4"), an initial, or an ordinal ("3. Stock")."""
     if before.isdigit():
         return len(before) <= 2 and after in _floor_words()
-    return before in _abbreviations() or (len(before) == 1 and before.isascii() and before not in "ikux")
+    return (
+        before in _abbreviations()
+        or before.endswith(_abbreviated_endings())
+        or (len(before) == 1 and before.isascii() and before not in "ikux")
+    )
 
 
 @cache
 def _abbreviations() -> frozenset[str]:
     return frozenset(word for language in languages().values() for word in language.abbreviations)
+
+
+@cache
+def _abbreviated_endings() -> tuple[str, ...]:
+    return tuple(word[1:] for word in _abbreviations() if word.startswith("*"))
 
 
 @cache

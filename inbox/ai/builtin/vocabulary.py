@@ -24,6 +24,8 @@ _SEPARATOR = re.compile(r"[,،\n]")
 class Language:
     code: str
     is_latin: bool
+    # Where every noun has a capital, as in German, one is no sign of a name.
+    capitalises_nouns: bool
     # Articles, pronouns, prepositions and the like.
     common: frozenset[str]
     # Everyday words here that are cues elsewhere, such as the English "bar", which is "cash" in German.
@@ -35,7 +37,6 @@ class Language:
     grammar: Mapping[str, tuple[Phrase, ...]]
     # Cues that say what is talked about.
     things: Mapping[str, tuple[Phrase, ...]]
-    examples: Mapping[str, tuple[str, ...]]
 
 
 @cache
@@ -55,13 +56,13 @@ def _language(code: str, data: dict[str, Any]) -> Language:
     return Language(
         code=code,
         is_latin=data["common"].split()[0].isascii(),
+        capitalises_nouns=data.get("capitalises_nouns", False),
         common=phrases.words(data["common"]),
         false_friends=phrases.words(data.get("false_friends", "")),
         abbreviations=phrases.words(data.get("abbreviations", "")),
         prefixes=tuple(sorted(data.get("prefixes", "").split(), key=len, reverse=True)),
         grammar={tag: phrases.of(tag) for tag in data["grammar"]},
         things=things,
-        examples={topic: tuple(text.strip().splitlines()) for topic, text in data.get("examples", {}).items()},
     )
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from inbox.ai.builtin.clauses import Message
 from inbox.ai.builtin.stance import Mention
-from inbox.ai.builtin.tokens import JOINED, MASKED, STOP
+from inbox.ai.builtin.tokens import JOINED, MASKED, PAUSE, STOP
 
 STREETS = ("street", "named_street", "weak_street")
 ADDRESS_WORDS = (*STREETS, "unit", "floor", "landmark", "place")
+SURE = 3
 _MOST_WORDS = 32
 _MOST_NAME_WORDS = 4
 _MOST_LINKS = 3
@@ -41,13 +42,31 @@ def address_shapes(message: Message) -> Iterator[Shape]:
         at = end
 
 
+def is_sure(shape: Shape) -> bool:
+    return shape.evidence >= SURE and not shape.is_partial
+
+
+def holds_address(message: Message) -> bool:
+    return any(map(is_sure, address_shapes(message)))
+
+
 def _address_parts(message: Message) -> list[bool]:
     parts = [_can_be_part(message, at) for at in range(len(message.words))]
+    for at in range(1, len(parts) - 1):
+        if message.tagged(at, "and") and not message.breaks[at] and _joins_parts(message, at):
+            parts[at] = parts[at - 1]
     for cue in message.cues:
         if cue.tag in ("street", "weak_street"):
             for at in _street_name(message, cue.start, cue.end, sure=cue.tag == "street"):
                 parts[at] = True
     return parts
+
+
+def _joins_parts(message: Message, at: int) -> bool:
+    """The "and" of "5th and Pine" or "Tower B and flat 4", not of "Fox Lane and the gate is open"."""
+    return message.tagged(at + 1, "unit", "floor") or (
+        message.is_capitalised(at + 1) and message.is_content[at + 1] and message.tagged(at - 2, "landmark")
+    )
 
 
 def _can_be_part(message: Message, at: int) -> bool:
@@ -56,18 +75,29 @@ def _can_be_part(message: Message, at: int) -> bool:
         return False
     if message.is_number(at):
         return len(word) <= 7
-    if message.tagged(at, *ADDRESS_WORDS):
+    if message.tagged(at, "weak_street") and not message.is_content[at]:
+        # The "drive" of "Pine Drive", not of "I drive".
+        return not message.breaks[at] and not message.is_common[at - 1]
+    if message.tagged(at, *ADDRESS_WORDS) or _is_part_of_name(message, at):
         return True
     if len(word) == 1 and word not in "iuyx" and not message.breaks[at]:
         return message.is_number(at - 1) or message.is_number(at + 1) or message.tagged(at - 1, "unit")
     return message.is_content[at] and not message.tagged(at, "item", "payment", "topic", "issue")
 
 
+def _is_part_of_name(message: Message, at: int) -> bool:
+    """A capital in mid-sentence makes a name of any word: "the Old Rectory"."""
+    if message.breaks[at] > PAUSE or message.is_common[at] or at + 1 == len(message.words) or message.breaks[at + 1]:
+        return False
+    is_cue = message.tagged(at, "contact", "label", "resides", "deliver_to", "address_word", "correction", "filler")
+    return not is_cue and message.is_capitalised(at) and message.is_capitalised(at + 1) and message.is_content[at + 1]
+
+
 def _street_name(message: Message, start: int, end: int, *, sure: bool) -> range:
     """Any word may name a street ("3 Old Mill Lane", "Calle Nueva 5"), if it stands between the kind and a number."""
 
     def is_name(at: int) -> bool:
-        if message.words[at] == MASKED or message.tagged(at, "measure"):
+        if message.words[at] == MASKED or (message.tagged(at, "measure") and not sure):
             return False
         return (message.is_capitalised(at) and message.words[at] != "i") or (sure and not message.is_common[at])
 
@@ -75,7 +105,7 @@ def _street_name(message: Message, start: int, end: int, *, sure: bool) -> range
         if message.breaks[at + 1] or not (message.is_number(at) or is_name(at)):
             break
         if message.is_number(at):
-            return range(at, start) if not message.tagged(at, "measure") else range(0)
+            return range(at, start) if sure or not message.tagged(at, "measure") else range(0)
     if message.tagged(start, "street_first"):
         for at in range(end, min(end + _MOST_NAME_WORDS + 1, len(message.words))):
             if message.is_number(at):
@@ -103,13 +133,22 @@ def _segment_end(message: Message, parts: list[bool], start: int) -> int:
             break
         if parts[at]:
             end = at + 1
-        elif not message.tagged(at, "address_link") or at - end >= _MOST_LINKS or _leads_in(message, at):
+        elif at - end >= _MOST_LINKS or _leads_in(message, at):
+            break
+        elif not message.tagged(at, "address_link", "name_prefix") and not (
+            at == end > start and _is_town(message, at)
+        ):
             break
     return end
 
 
+def _is_town(message: Message, at: int) -> bool:
+    """A town may have an everyday name, as in "Mobile AL 36602"."""
+    return not message.is_common[at] and message.words[at] != MASKED and message.tagged(at + 1, "place")
+
+
 def _leads_in(message: Message, at: int) -> bool:
-    return message.tagged(at, "resides", "deliver_to", "located")
+    return message.tagged(at, "resides", "deliver_to", "located", "instead")
 
 
 def _continues_address(message: Message, run_start: int, start: int, end: int) -> bool:
@@ -137,7 +176,7 @@ def _run_start(message: Message, start: int, end: int) -> int:
     for at in range(start - 1, max(start - 3, -1), -1):
         if message.breaks[at + 1] or not message.tagged(at, "name_prefix"):
             break
-        if message.is_capitalised(at):
+        if message.is_capitalised(at) and not message.tagged(start, "street_first", "unit"):
             return at
     return start
 
@@ -176,9 +215,15 @@ def _evidence(mention: Mention) -> int:
     postcode = any(_is_postcode(message, at) for at in numbers if at > mention.start) and len(numbers) > 1
     big_house_number = street == 1 and bool(numbers) and len(message.words[numbers[0]]) >= 3
     titled = street == 1 and all(message.is_number(at) or message.is_capitalised(at) for at in _positions(mention))
+    signed = bool(numbers) and message.tagged(numbers[0] - 1, "number_sign") and _names(mention) > 0
     surroundings = bool(_count(mention, "landmark")) + bool(_count(mention, "place"))
-    return street + units + bool(numbers) + (postcode or big_house_number or titled) + surroundings
+    return street + units + bool(numbers) + (postcode or big_house_number or titled) + signed + surroundings
 
 
 def _is_partial(mention: Mention) -> bool:
+    message = mention.message
+    numbers = [at for at in _positions(mention) if message.is_number(at)]
+    only_postcodes = all(at > mention.start and _is_postcode(message, at) for at in numbers)
+    if only_postcodes and _count(mention, "place") and not _count(mention, *STREETS, "unit", "landmark"):
+        return True
     return not _names(mention) and _count(mention, *ADDRESS_WORDS) < 2

@@ -10,7 +10,9 @@ from inbox.ai.reading import FactClaim
 
 _MOST_NAME_WORDS = 4
 _MOST_LINKS = 3
-_NOT_A_NAME = ("item", "payment", "language", "topic", "issue", "branch_word", "staff_word", "not_an_order", "measure")
+_OFFER_TURNS = 2
+_LONGEST_OFFER = 80
+_NOT_A_NAME = ("item", "payment", "language", "issue", "branch_word", "staff_word", "not_an_order", "measure")
 
 
 def branch_claims(chat: Chat) -> Iterator[FactClaim]:
@@ -33,7 +35,7 @@ def _was_asked(chat: Chat, message: Message) -> bool:
         not chat.is_customer(message.turn - 1)
         and chat.was_asked(message.turn, "branch_word", "staff_word")
         and chat.was_asked(message.turn, "prefer", "habit", "usual_place")
-        and not chat.was_asked(message.turn, "today", "one_off")
+        and not chat.was_asked(message.turn, "today", "one_off", "channel", "pay", "refund_word")
     )
 
 
@@ -60,16 +62,25 @@ def _preferred_in(chat: Chat, clause: Clause) -> Mention | None:
     places_named = clause.sentence_has("branch_word") or chat.was_asked(clause.message.turn, "branch_word")
     for cue in clause.find("keep_with", "see_person", "visit", "prefer", "usual_place"):
         name = _name_after(clause, cue.end)
-        if name and (places_named or cue.tag in ("keep_with", "usual_place") or _is_proper_name(name, cue)):
+        if name and (places_named or cue.tag in ("keep_with", "usual_place") or _is_known_name(chat, name, cue)):
             return name
     return None
 
 
-def _is_proper_name(name: Mention, lead: Cue) -> bool:
-    """Without a word for shop or staff, only a capital tells "I always see Maria" from "I always see errors"."""
-    if name.text[0].lower() == name.text[0].upper():
-        return lead.tag == "see_person"
-    return name.message.is_capitalised(name.start) and (lead.tag != "prefer" or name.start == lead.end)
+def _is_known_name(chat: Chat, name: Mention, lead: Cue) -> bool:
+    """With no word for shop or staff, "I prefer Nike" names a branch only if the business just offered it."""
+    message = name.message
+    if message.is_lower_case(name.start):
+        return False
+    if lead.tag == "see_person" or message.tagged(name.start, "place"):
+        return True
+    word = message.words[name.start]
+    offers = chat.from_business(message.turn - _OFFER_TURNS, message.turn)
+    return any(
+        said.words[at] == word and said.is_capitalised(at) and said.tagged(at - 1, "branch_link", "or")
+        for said in offers
+        for at in range(min(len(said.words), _LONGEST_OFFER))
+    )
 
 
 def _name_beside(clause: Clause, noun: Cue) -> Mention | None:
@@ -109,10 +120,12 @@ def _name_from(message: Message, start: int) -> Mention | None:
 
 
 def _is_name_word(message: Message, at: int) -> bool:
-    if message.tagged(at, "branch_word", "staff_word", "payment", "language", "not_an_order", "measure"):
+    if message.tagged(
+        at, "branch_word", "staff_word", "payment", "language", "not_an_order", "measure", "when", "channel"
+    ):
         return False
     if not message.breaks[at] and message.is_capitalised(at) and not message.is_common[at]:
-        return message.is_content[at] or message.language is None or message.language.code == "en"
+        return message.is_content[at] or message.language is None or not message.language.capitalises_nouns
     return message.is_content[at] and not message.tagged(at, *_NOT_A_NAME)
 
 

@@ -49,23 +49,25 @@ def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterat
                     message.turn - last_claim_turn <= _CORRECTION_TURNS and message.has("correction", "update")
                 )
                 is_stated = states(mention)
-                is_answer = (asked or follows_on) and _is_short_answer(mention)
+                is_answer = _is_short_answer(mention) and (asked or (follows_on and _carries_on(mention)))
                 doubt = closed_doubt(field, mention)
                 if doubt is None and (is_stated or is_answer):
                     yield FactClaim(field, cue.value, (mention.quote(),))
                 elif doubt is Doubt.NEGATED and _takes_back(mention, is_stated):
                     yield FactClaim(field, cue.value, (mention.quote(),), retires=True)
-                elif not (doubt is Doubt.PAST and is_stated):
+                elif not (doubt in (Doubt.PAST, Doubt.NEGATED) and is_stated):
                     continue
                 last_claim_turn = message.turn
 
 
 def _was_asked_for(chat: Chat, message: Message, field: str) -> bool:
     question = chat.question_before(message.turn)
-    if any(clause.has("one_off", "today", "other") for clause in question):
+    if any(clause.has("one_off", "today", "gift") for clause in question):
         return False
     if field == "payment" and any(clause.has("past", "refund_word") for clause in question):
         return False
+    if field == "payment" and any(clause.has("how") and clause.has("pay") for clause in question):
+        return not any(clause.has("trouble") for clause in question)
     offered = {cue.value for clause in question for cue in clause.find(field)}
     return len(offered) > 1 or any(clause.has(f"asks_{field}") for clause in question)
 
@@ -81,19 +83,29 @@ def _is_one_of_several(mention: Mention, field: str) -> bool:
 def _describes_next_word(mention: Mention) -> bool:
     """As in "Spanish latte" and "card reader"."""
     message = mention.message
-    if mention.end == mention.last_clause.end or not message.is_content[mention.end]:
+    if mention.end == mention.last_clause.end or message.tagged(mention.end, "payment", "language"):
         return False
-    return not message.tagged(mention.end, "payment", "language") and (
-        message.tagged(mention.end, "item") or message.tagged(mention.start, "language")
-    )
+    if not message.is_content[mention.end]:
+        return message.tagged(mention.end, "follows_name")
+    follows_article = message.tagged(mention.start - 1, "article") and not message.tagged(mention.start - 2, "by")
+    return follows_article or message.tagged(mention.end, "item") or message.tagged(mention.start, "language")
 
 
 def _other_content(mention: Mention) -> int:
-    return sum(not mention.message.tagged(at, "payment", "language") for at in mention.clause.content())
+    message = mention.message
+    field = "payment" if message.tagged(mention.start, "payment") else "language"
+    return sum(not message.tagged(at, field) for at in mention.clause.content())
 
 
 def _is_short_answer(mention: Mention) -> bool:
     return _other_content(mention) <= 1 and not mention.around("trouble", "business", "refund_word")
+
+
+def _carries_on(mention: Mention) -> bool:
+    """After "not cash", a bare "card" or "now card" names the new value; "my card is new" does not."""
+    if mention.before("my") and mention.after("it_is"):
+        return False
+    return not _other_content(mention) or bool(mention.around("correction", "update", "now", *LASTING))
 
 
 def _takes_back(mention: Mention, is_stated: bool) -> bool:
@@ -103,20 +115,41 @@ def _takes_back(mention: Mention, is_stated: bool) -> bool:
 def _states_payment(mention: Mention) -> bool:
     if mention.around("trouble", "refund_word"):
         return False
+    if not _is_means(mention):
+        return False
     if mention.around("i_pay", "payment_setting"):
         return True
     if mention.around("business") and not mention.around("request"):
         return False
     lasting = mention.around(*LASTING) or mention.aside(*LASTING)
     about_paying = mention.clause.sentence_has("pay")
-    if mention.around("update") and (about_paying or not _other_content(mention)) and mention.before("to", "by"):
+    is_target = mention.message.tagged(mention.start - 1, "to", "by", "update")
+    if mention.around("update") and is_target and (about_paying or not _other_content(mention)):
         return True
-    return bool(lasting) and (bool(mention.around("pay")) or (not _other_content(mention) and _is_means(mention)))
+    if lasting and mention.around("pay"):
+        return True
+    if _other_content(mention) or mention.clause.sentence_has("trouble", "refund_word"):
+        return False
+    if about_paying and mention.around("now"):
+        return True
+    return bool(lasting or mention.around("uses") or (mention.around("please") and _is_bare(mention)))
+
+
+def _is_bare(mention: Mention) -> bool:
+    """As in "by card please", and unlike "please remove my card"."""
+    message, clause = mention.message, mention.clause
+    return all(
+        message.tagged(at, "payment", "pay", "by", "please", "filler", "reason", "just")
+        for at in range(clause.start, clause.end)
+    )
 
 
 def _is_means(mention: Mention) -> bool:
     """Tells "always by invoice" from "always send the invoice"."""
-    return not mention.message.tagged(mention.start, "also_a_document") or bool(mention.before("by", "prefer"))
+    message, start = mention.message, mention.start
+    if not message.tagged(start, "also_a_document") or message.tagged(start, "i_pay", "by"):
+        return True
+    return message.tagged(start - 1, "by", "prefer", "to") or bool(mention.around("payment_setting"))
 
 
 def _states_language(mention: Mention) -> bool:
@@ -126,6 +159,8 @@ def _states_language(mention: Mention) -> bool:
         return True
     wishes = ("prefer", "onward", "please", "request", "want", "update")
     wish = mention.around(*wishes) or mention.aside("prefer", "onward", "please")
+    if mention.around("talk_to_me"):
+        return True
     if mention.around("talk"):
-        return bool(wish or mention.around("talk_to_me"))
+        return bool(wish) and (bool(mention.around(*LASTING)) or not _other_content(mention))
     return bool(wish) and not _other_content(mention) and not mention.around("i_order")

@@ -1,11 +1,13 @@
 """Decides what a part of a chat is about."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
+from inbox.ai.builtin.fields.address_shape import holds_address
 from inbox.ai.builtin.story.issues import GENERAL, ISSUES, Issue
 from inbox.ai.reading import Topic
 
@@ -13,6 +15,10 @@ from inbox.ai.reading import Topic
 _FADE = 0.6
 _MOST_MESSAGES = 8
 _LEAST_SCORE = 0.5
+# What the business says only tips the balance: it names many things while it looks for the cause.
+_BUSINESS_SHARE = 0.25
+# The share of its weight that an issue has when it is implied rather than named.
+_IMPLIED = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +33,17 @@ def matter_of(chat: Chat, turns: range) -> Matter:
     strengths: dict[str, float] = defaultdict(float)
     raised: dict[str, Clause] = {}
     for place, message in enumerate(said):
-        for name, clause in _issues_in(message).items():
-            strengths[name] += ISSUES[name].weight * _FADE**place
+        for name, (clause, share) in _issues_in(message).items():
+            strengths[name] += ISSUES[name].weight * share * _FADE**place
             raised.setdefault(name, clause)
+    replies = islice(chat.from_business(turns.start, turns.stop), _MOST_MESSAGES)
+    for name in dict.fromkeys(name for reply in replies for name, _ in _named(reply)):
+        strengths[name] += ISSUES[name].weight * _BUSINESS_SHARE
     scores: dict[Topic, float] = {"Other": _LEAST_SCORE}
     for name, strength in strengths.items():
         scores[ISSUES[name].topic] = scores.get(ISSUES[name].topic, 0) + strength
     topic = max(scores, key=scores.__getitem__)
-    if names := [name for name in strengths if ISSUES[name].topic == topic]:
+    if names := [name for name in raised if ISSUES[name].topic == topic]:
         name = max(names, key=strengths.__getitem__)
         return Matter(ISSUES[name], raised[name])
     return Matter(GENERAL[topic], max(said[0].clauses, key=lambda clause: len(clause.content())) if said else None)
@@ -44,12 +53,59 @@ def _says_something(message: Message) -> bool:
     return message.has("issue") or sum(message.is_content) >= 2
 
 
-def _issues_in(message: Message) -> dict[str, Clause]:
+def _issues_in(message: Message) -> dict[str, tuple[Clause, float]]:
+    found = {name: (clause, _IMPLIED) for name, clause in reversed(list(_implied(message)))}
+    return found | {name: (clause, 1.0) for name, clause in reversed(list(_named(message)))}
+
+
+def _named(message: Message) -> Iterator[tuple[str, Clause]]:
     """A phrase hides the issues named by its own words: "do you deliver" is no delivery."""
-    found: dict[str, Clause] = {}
     covered = range(0)
     for cue in sorted((cue for cue in message.cues if cue.tag == "issue"), key=lambda cue: (cue.start, -cue.end)):
         if cue.end > covered.stop or range(cue.start, cue.end) == covered:
             covered = range(cue.start, cue.end)
-            found.setdefault(cue.value, message.clause_at[cue.start])
-    return found
+            clause = message.clause_at[cue.start]
+            yield _in_context(cue.value, clause), clause
+
+
+def _in_context(name: str, clause: Clause) -> str:
+    """The same word is another matter in other company: a broken website is no damaged parcel."""
+    if name == "site" and clause.sentence_has("trouble", "cannot"):
+        return "site_fault"
+    if name in ("damage", "missing_item", "device") and _mentions(clause, "site"):
+        return "site_fault"
+    if name in ("price", "wrong_charge") and _mentions(clause, "delivery") and not clause.has("hypothetical"):
+        return "delivery_terms" if _mentions_own_order(clause.message) else name
+    if name == "courier" and clause.message.has("happened", "past") and not _mentions(clause, "late"):
+        return "upset"
+    if name in ("damage", "delivery", "address") and _is_what_if(clause):
+        return "product"
+    return name
+
+
+def _mentions(clause: Clause, issue: str) -> bool:
+    return any(cue.value == issue for said in clause.sentence for cue in said.find("issue"))
+
+
+def _mentions_own_order(message: Message) -> bool:
+    return message.has("my", "past", "happened", "trouble")
+
+
+def _is_what_if(clause: Clause) -> bool:
+    return clause.sentence_has("hypothetical") and any(said.is_question for said in clause.sentence)
+
+
+def _implied(message: Message) -> Iterator[tuple[str, Clause]]:
+    if holds_address(message) and not message.has("other"):
+        yield "address", message.clauses[0]
+    for clause in message.clauses:
+        if (
+            clause.is_question
+            and not clause.has("my", "past", "happened", "issue", "negation", "request")
+            and clause.content()
+        ):
+            yield "product", clause
+        elif clause.has("payment") and not clause.is_question:
+            yield "payment", clause
+        elif clause.has("deliver_to", "premises") or (clause.has("gift") and clause.has("sends")):
+            yield "delivery", clause

@@ -1,0 +1,96 @@
+"""How much like an address some words must look, given what leads up to them."""
+
+from inbox.ai.builtin.chat import Chat
+from inbox.ai.builtin.clauses import Clause, Message
+from inbox.ai.builtin.cues import Cue
+from inbox.ai.builtin.fields.address_owner import LEADS, is_called_own
+from inbox.ai.builtin.fields.address_shape import SURE
+from inbox.ai.builtin.stance import Mention
+from inbox.ai.builtin.tokens import MASKED
+
+_MOST_WORDS_AFTER_LEAD = 4
+_PADDING = ("filler", "courtesy", "yes", "no", "it_is", "contact", "correction", "address_link", "number_sign", "now")
+_ANY, _LIKELY, _NEVER = 1, 2, float("inf")
+
+
+def lead_of(mention: Mention) -> Cue | None:
+    """The "I live at" or "deliver to" that the address follows."""
+    clauses = mention.message.clauses[max(mention.clause.index - 1, 0) : mention.clause.index + 1]
+    leads = [
+        cue
+        for clause in clauses
+        for cue in clause.find(*LEADS)
+        if cue.start < mention.start <= cue.end + _MOST_WORDS_AFTER_LEAD
+    ]
+    return min(leads, key=lambda cue: (LEADS.index(cue.tag), -cue.end), default=None)
+
+
+def evidence_needed(chat: Chat, mention: Mention) -> float:
+    message = mention.message
+    lead = lead_of(mention)
+    asked = chat.was_asked(message.turn, "address_word", "where_to", "unit", "street")
+    stands_alone = _stands_alone(mention)
+    is_own = is_called_own(mention)
+    if mention.clause.sentence_has("branch_word") and not (asked or is_own or mention.around("send_it_to", "label")):
+        return SURE if mention.around("deliver_to") and not mention.before("branch_word") else _NEVER
+    if not any(map(message.is_number, range(mention.start, mention.end))):
+        # A town alone ("I live in Leeds") finds no door, and must not replace an address that does.
+        if is_own or (asked and stands_alone) or (lead and lead.tag == "address_word"):
+            return _LIKELY
+    elif mention.end - mention.start > 1:
+        if lead and lead.tag == "resides" and mention.start - lead.end <= 1:
+            return _ANY
+        if asked and is_whole_message(mention) and _is_titled(mention):
+            return _ANY
+        if lead or is_own or (asked and stands_alone) or _is_offered_unasked(chat, mention):
+            return _LIKELY
+    if lead or stands_alone or _is_where_goods_go(mention):
+        return SURE
+    return SURE if any(said.has("moved", "address_word", "resides") for said in _said_before(chat, mention)) else _NEVER
+
+
+def _is_offered_unasked(chat: Chat, mention: Mention) -> bool:
+    """A message of nothing else, with a number too big for a quantity, that answers no other question."""
+    message = mention.message
+    has_big_number = any(len(word) >= 3 and word.isdigit() for word in message.words[mention.start : mention.end])
+    return has_big_number and is_whole_message(mention) and not chat.question_before(message.turn)
+
+
+def _is_where_goods_go(mention: Mention) -> bool:
+    """As in "two pizzas to 15 Park Road"."""
+    return mention.message.tagged(mention.start - 1, "to") and bool(mention.before("item", "want"))
+
+
+def _said_before(chat: Chat, mention: Mention) -> list[Clause]:
+    """The clauses that lead up to it: its own, the few before, and the agent's question."""
+    index = mention.clause.index
+    return [*chat.question_before(mention.message.turn), *mention.message.clauses[max(index - 3, 0) : index + 1]]
+
+
+def _is_titled(mention: Mention) -> bool:
+    message = mention.message
+    positions = range(mention.start, mention.end)
+    return any(message.is_number(at) and len(message.words[at]) < 5 for at in positions) and (
+        not mention.text.isascii() or any(map(message.is_capitalised, positions))
+    )
+
+
+def _stands_alone(mention: Mention) -> bool:
+    """Nothing comes before it in its clause but "sure it's", a name or a phone number."""
+    message = mention.message
+    return all(
+        message.is_content[at] or message.words[at] == MASKED or _is_padding(message, at)
+        for at in range(mention.clause.start, mention.start)
+    ) and not (mention.before("issue", "branch_word") or mention.after("branch_word"))
+
+
+def _is_padding(message: Message, at: int) -> bool:
+    return message.tagged(at, *_PADDING)
+
+
+def is_whole_message(mention: Mention) -> bool:
+    message = mention.message
+    outside = len(message.words) - (mention.end - mention.start)
+    return outside <= 4 and all(
+        _is_padding(message, at) for at in (*range(mention.start), *range(mention.end, len(message.words)))
+    )
