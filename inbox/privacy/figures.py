@@ -111,7 +111,9 @@ def _parts(passage: Passage, text: str, start: int, end: int) -> list[tuple[int,
     """Parts a long number from a short one that only a space divides from it: "flat 12 0501234567"."""
     pieces = [(start + piece.start(), start + piece.end()) for piece in re.finditer(r"\S+", text[start:end])]
     sizes = [sum(map(str.isdigit, text[first:last])) for first, last in pieces]
-    if len(pieces) == 1 or passes_luhn("".join(_GROUP.findall(text[start:end]))):
+    # One number in ten passes the check by chance, and nobody groups a card as a postcode and a phone number.
+    is_card = sizes != [5, 10] and passes_luhn("".join(_GROUP.findall(text[start:end])))
+    if len(pieces) == 1 or is_card:
         return [(start, end)]
     for count in range(1, min(len(pieces), 6)):
         if sum(sizes[:count]) in (15, 16) and passes_luhn("".join(_GROUP.findall(text[start : pieces[count][0]]))):

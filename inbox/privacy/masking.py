@@ -99,7 +99,8 @@ def _is_coincidence(passage: Passage, rest: str, start: int, end: int) -> bool:
     figure = Figure(start, end, passage.text[start:end])
     if figure.has_letters or len(figure.digits) > 6:
         return False
-    return "~" in rest[start:end] or is_quantity(passage, figure) or is_in_address(passage, figure)
+    is_postcode = len(figure.digits) >= 5 and any("street" in label.tags for label in passage.labels_before(start, 5))
+    return "~" in rest[start:end] or is_postcode or is_quantity(passage, figure) or is_in_address(passage, figure)
 
 
 def _merged(secrets: Iterable[Secret]) -> list[Secret]:

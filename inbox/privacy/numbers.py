@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from inbox.privacy.figures import LONG, Figure, figures, is_in_address, is_quantity, passes_luhn
 from inbox.privacy.passage import BLANK, SENTENCE_END, Label, Passage, Secret, is_filler
-from inbox.privacy.vocabulary import terms
+from inbox.privacy.vocabulary import phrases, terms
 
 # label: the kind it names, and the fewest and most characters of such a value
 _FITS = {
@@ -26,7 +26,8 @@ _WITH_LETTERS = {"code", "id", "account", "maybe_id"}
 _WEAK = {"card", "card_end", "maybe_code", "maybe_id", "maybe_phone", "account"}
 _HARMLESS = {"reference", "postcode", "location", "other_code", "unit", "amount"}
 _PLACES = frozenset({"street", "unit", "address"})
-_SHORT_CODES = frozenset({"cvv", "pin", "code", "maybe_code"})
+# The short secrets, and what may be asked for alongside and mistaken for one.
+_SHORT_CODES = frozenset({"cvv", "pin", "code", "maybe_code", "reference", "postcode", "other_code"})
 _CLAUSE_END = re.compile(r" ?(?:[.,;!\n]|\Z)")
 _REACH = 9
 _LONGEST_GAP = 160
@@ -70,7 +71,7 @@ def _kind(
 ) -> str | None:
     if is_quantity(passage, figure):
         return None
-    label = _label_before(passage, figure, asked)
+    label = _attached_label(figure) or _label_before(passage, figure, asked)
     if passes_luhn(figure.digits) and figure.written[0] != "+" and label not in ("id", "account", "phone"):
         return "card"
     if label in _FITS:
@@ -93,6 +94,15 @@ def _fitting(figure: Figure, tags: frozenset[str]) -> str | None:
                 continue
             return tag
     return None
+
+
+def _attached_label(figure: Figure) -> str | None:
+    """As in "cvv731"."""
+    glued = re.fullmatch(r"([A-Za-z]{3,})(\d+)", figure.written)
+    if not glued:
+        return None
+    tags = frozenset(phrases("labels").tags([glued[1].lower()]) - _WEAK)
+    return _fitting(Figure(figure.start, figure.end, glued[2]), tags)
 
 
 def _label_before(passage: Passage, figure: Figure, asked: frozenset[str]) -> str | None:
@@ -133,7 +143,7 @@ def _is_other_code(passage: Passage, figure: Figure, tag: str, asked: frozenset[
     if tag == "maybe_code":
         return bool(topics & {"other_code", "postcode"}) and not topics & {"code", "pin"}
     # In India a PIN code is the postcode.
-    return tag == "pin" and len(figure.written) == 6 and bool(topics & _PLACES)
+    return tag == "pin" and len(figure.written) in (5, 6) and bool(topics & _PLACES)
 
 
 def _label_after(passage: Passage, figure: Figure) -> str | None:
@@ -180,6 +190,8 @@ def _long_kind(passage: Passage, figure: Figure, label: str | None, asked: froze
         return None
     if _is_postal(passage, figure, label, asked) or all(re.fullmatch(r"(?:19|20)\d\d", group) for group in groups):
         return None
+    if label == "reference" and size <= 12:
+        return "number"
     if figure.written[0] in "+(" or (figure.written[0] == "0" and size <= 15):
         return "phone"
     if tag := _fitting(figure, asked - {"code"}) if label is None else None:

@@ -169,6 +169,8 @@ def _answer(passage: Passage, text: str, asked: frozenset[str]) -> Iterator[Secr
     yield from (Secret(chunk.start, chunk.end, "password") for chunk in made_up)
     if made_up or not is_requested or "?" in text or passage.tags & {"street", "reference", "username"}:
         return
+    if "postcode" in asked and re.fullmatch(r"\d{5}", text.strip()):
+        return
     unusual = [index for index, chunk in enumerate(chunks) if not _is_ordinary(chunk)]
     if not unusual or not terms("words", "negations").isdisjoint(passage.words):
         return

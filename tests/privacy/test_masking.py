@@ -15,6 +15,7 @@ SECRETS = [
     "card ‹4242.4242.4242.4242›",
     "I mistyped it, ‹4242 4242 4242 4243›",
     "the three digits on the back are ‹418›",
+    "‹cvv731›",
     "the one ending in ‹7781›",
     "Meine IBAN: ‹DE89 3704 0044 0532 0130 00›, danke",
     "refund to ‹gb82west12345698765432› thanks",
@@ -85,6 +86,7 @@ SECRETS = [
     "‹۰۹۱۲۳۴۵۶۷۸۹›",
     "‹९८७६५४३२१०›",
     "‹０９０－１２３４－５６７８›",
+    "9 birch avenue dover de 19901 ‹3025550108›",
     "flat 12 ‹0501234567›",
     "14 Elm Road, Leeds LS1 4AB, ‹07700 900123›",
     "‹zero seven seven zero zero nine zero zero one two three›",
@@ -170,6 +172,8 @@ ANSWERS = [
     ("ممكن رقم الهوية؟", "‹١٢٣٤٥٦٧٨›"),
     ("What's your order number?", "48213"),
     ("And your zip code?", "94110"),
+    ("Postcode and PIN, please?", "94110, though I have lost the letter that had the other thing in it"),
+    ("Give me your password or else your postcode.", "94110"),
     ("¿Y el código postal?", "28013"),
     ("Enter the code we sent.", "done, and my new address is Green Park, Sector Nine, Pune 411001"),
     ("What's the house number?", "1204"),
@@ -226,6 +230,12 @@ def test_a_value_is_masked_also_where_it_stood_before_its_label():
 
 def test_a_price_that_equals_a_secret_stays():
     assert mask_chat([("customer", "cvv 120"), ("agent", "That's $120 paid.")])[1] == "That's $120 paid."
+
+
+def test_a_postcode_that_equals_a_secret_stays():
+    address = "8 Birch Avenue, Dover, DE 19901"
+
+    assert mask_chat([("customer", "my PIN is 19901"), ("customer", address)]) == ["my PIN is [pin 1]", address]
 
 
 def test_a_value_keeps_its_mask_however_it_is_written():
