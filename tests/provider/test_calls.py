@@ -144,6 +144,14 @@ def test_a_rejected_option_is_left_out_and_stays_out(server):
     ]
 
 
+def test_a_server_that_takes_no_bounds_is_asked_without_a_schema(server):
+    server.fail(400, "For 'array' type, property 'maxItems' is not supported")
+    server.answer(summary=SUMMARY)
+    read(CHAT, connection_to(server, model="unbounded"))
+
+    assert ["response_format" in request for request in server.requests] == [True, False]
+
+
 def test_a_server_that_rejects_every_option_is_given_up_on(server):
     server.fail(400, "max_tokens max_completion_tokens temperature response_format")
 

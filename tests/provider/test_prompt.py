@@ -77,6 +77,13 @@ def test_only_what_is_switched_on_is_asked_for(options, sections):
     ] == sections
 
 
+def test_every_list_and_free_text_in_the_answer_has_a_bound():
+    schema = as_data(request_for(CHAT)["response_format"])
+
+    assert schema.count('"array"') == schema.count('"maxItems"') == 3
+    assert schema.count('"string"') == schema.count('"maxLength"') + schema.count('"enum"')
+
+
 def test_nothing_to_read_makes_no_call():
     with ProviderServer() as server:
         assert read(replace(CHAT, new_from=3, summary_from=None), connection_to(server)) == Reading()

@@ -17,7 +17,7 @@ _NAMED_IN_ERRORS = {
     "max_tokens": ("max_tokens",),
     "max_completion_tokens": ("max_completion_tokens",),
     "temperature": ("temperature",),
-    "response_format": ("response_format", "json_schema"),
+    "response_format": ("response_format", "json_schema", "maxItems", "maxLength", "minLength"),
 }
 _accepted_options: dict[tuple[str, str], frozenset[str]] = {}
 

@@ -9,7 +9,9 @@ from typing import Any
 # those alone, along with three line breaks and the halves of broken emoji, which UTF-8 cannot carry.
 _UNSAFE = re.compile(r"[<\x85\u2028\u2029\ud800-\udfff]|\[(?=/?(?:INST|SYSTEM_PROMPT|TOOL_|AVAILABLE_TOOLS|THINK))")
 
-TEXT = {"type": "string"}
+# Ends a model's rambling. Memory keeps nothing this long, so text that the bound cut short is never stored.
+TEXT = {"type": "string", "maxLength": 450}
+FILLED_TEXT = {**TEXT, "minLength": 1}
 INTEGER = {"type": "integer"}
 BOOLEAN = {"type": "boolean"}
 
@@ -25,8 +27,9 @@ def record(**properties: dict[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
-def list_of(items: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "array", "items": items}
+def list_of(items: dict[str, Any], *, most: int) -> dict[str, Any]:
+    """Without a bound, a small model repeats items until the deadline."""
+    return {"type": "array", "items": items, "maxItems": most}
 
 
 def one_of(choices: Iterable[str]) -> dict[str, Any]:
