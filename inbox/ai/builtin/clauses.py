@@ -14,6 +14,8 @@ from inbox.ai.reading import Quote
 # Work on one clause or sentence may be quadratic, so their sizes are capped.
 _MOST_WORDS_IN_CLAUSE = 60
 _MOST_CLAUSES_IN_SENTENCE = 16
+# Grammar cues whose words also turn up in names: "Business Centre", "Barrio Norte".
+_NOUN_CUES = frozenset({"address_part", "branch_word", "follows_name", "staff_word", "field_padding", "instruction"})
 
 
 @dataclass(eq=False, slots=True)
@@ -72,11 +74,13 @@ class Message:
         common = self.language.common if self.language else _all_common_words()
         self.is_common = [_is_among(word, common) for word in self.words]
         self.is_content = [not self.is_common[at] and word != MASKED for at, word in enumerate(self.words)]
+        self.may_be_name = self.is_content.copy()
         for cue in self.cues:
             for at in range(cue.start, cue.end):
                 self.tags_at[at].add(cue.tag)
                 if cue.grammar:
                     self.is_content[at] = False
+                    self.may_be_name[at] &= cue.tag in _NOUN_CUES
         self.clauses: list[Clause] = []
         self.clause_at: list[Clause] = []
         self._split()
@@ -86,6 +90,10 @@ class Message:
     @property
     def is_foreign(self) -> bool:
         return self.language is not None and self.language.code == FOREIGN
+
+    @property
+    def capitalises_nouns(self) -> bool:
+        return self.language is not None and self.language.capitalises_nouns
 
     def has(self, *tags: str) -> bool:
         return not self.tags.isdisjoint(tags)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Message
@@ -14,6 +15,7 @@ _LONGEST_CORRECTION = 40
 _MOST_WORDS_SWAPPED = 2
 _TURNS_TO_RESTATE = 2
 _MOST_WORDS_RESTATED = 5
+_CLAUSES_TO_WITHDRAW = 3
 
 # The new words, and the words of the value that they replace.
 Swap = tuple[Mention, range]
@@ -23,7 +25,9 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
     """The claim with later corrections made, or None when it was called wrong and nothing clear replaces it."""
     turn = claim.quotes[0].turn
     for message in chat.from_customer(turn, turn + _TURNS_TO_CORRECT + 1):
-        if len(message.words) > _LONGEST_CORRECTION or not message.has("correction", "negation"):
+        if len(message.words) > _LONGEST_CORRECTION or not (
+            message.has("correction", "negation") or _is_starred(message)
+        ):
             continue
         value = Message(claim.value)
         start = _end_of_claim(message, claim)
@@ -35,13 +39,36 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
             claim = replace(claim, value=text, quotes=(*claim.quotes, said))
         elif message.has("correction") and any(_denied_numbers(message, start, value)):
             return None
-        elif message.turn <= turn + _TURNS_TO_RESTATE and (meant := _what_was_meant(message, start)):
+        elif message.turn <= turn + _TURNS_TO_RESTATE and (meant := _restatement(claim, message, start)):
             if not _replaces_whole(claim, value, meant):
                 return None
             claim = replace(claim, value=meant.text, quotes=(*claim.quotes, meant.quote()))
         elif claim.field == "address" and message.turn <= turn + _TURNS_TO_RESTATE and _amends(message, start, value):
             return None
     return claim
+
+
+def is_withdrawn(chat: Chat, claim: FactClaim) -> bool:
+    """Whether "scratch that" or a bare "not any more" is the next thing that the customer says."""
+    turn = claim.quotes[-1].turn
+    following = (
+        clause
+        for message in chat.from_customer(turn, turn + _TURNS_TO_RESTATE + 1)
+        for start in [_end_of_claim(message, claim)]
+        for clause in message.clauses
+        if clause.start >= start
+    )
+    for clause in islice(following, _CLAUSES_TO_WITHDRAW):
+        if clause.content() or clause.has("payment", "language", "usual"):
+            return False
+        if clause.has("withdraws") or (clause.has("no_longer") and clause.has("negation") and not clause.has("own")):
+            return True
+    return False
+
+
+def _is_starred(message: Message) -> bool:
+    """People mend a typo with "*27"."""
+    return message.text.count("*") == 1 and len(message.words) <= _MOST_WORDS_RESTATED
 
 
 def _replaces_whole(claim: FactClaim, value: Message, meant: Mention) -> bool:
@@ -61,6 +88,10 @@ def _amends(message: Message, start: int, value: Message) -> bool:
     return is_new and any(message.tagged(at, "unit", "floor") and message.words[at] in value.words for at in said)
 
 
+def _restatement(claim: FactClaim, message: Message, start: int) -> Mention | None:
+    return _what_was_meant(message, start) or (_other_goods(message, start) if claim.field == "usual_order" else None)
+
+
 def _what_was_meant(message: Message, start: int) -> Mention | None:
     """The few words after "I meant", unless they are plainly about something else, such as a day."""
     for clause in message.clauses:
@@ -70,6 +101,17 @@ def _what_was_meant(message: Message, start: int) -> Mention | None:
             if cue.start >= start and is_brief and not clause.has("when", "payment", "language", "measure"):
                 return Mention(message, said[0], said[-1] + 1)
     return None
+
+
+def _other_goods(message: Message, start: int) -> Mention | None:
+    """As in "no wait, a cortado": a correction, and then nothing but goods."""
+    said = range(start, len(message.words))
+    goods = [at for at in said if message.is_content[at]]
+    if not goods or not any(message.tagged(at, "correction") for at in range(start, goods[0])):
+        return None
+    is_all = all(at in goods or message.tagged(at, "correction", "filler", "no", "article", "courtesy") for at in said)
+    mention = Mention(message, goods[0], goods[-1] + 1)
+    return mention if is_all and mention.holds("item") and not message.has("and") else None
 
 
 def _end_of_claim(message: Message, claim: FactClaim) -> int:
@@ -124,12 +166,15 @@ def _restated_number(message: Message, start: int, value: Message) -> Swap | Non
     """In "sorry, flat 5" and "I meant 41" the old number is not repeated."""
     content = [at for at in range(start, len(message.words)) if message.is_content[at] or message.is_number(at)]
     numbers = [at for at in content if message.is_number(at)]
-    if len(numbers) != 1 or not any(cue.tag == "correction" and cue.start >= start for cue in message.cues):
+    is_correction = _is_starred(message) or any(cue.tag == "correction" and cue.start >= start for cue in message.cues)
+    if len(numbers) != 1 or not is_correction:
         return None
     if any(message.words[at] not in value.words for at in content if at != numbers[0]):
         return None
     new = Mention(message, numbers[0], numbers[0] + 1)
-    if message.tagged(new.start - 1, "negation") or message.tagged(new.start, "measure", "reference"):
+    if message.tagged(new.start - 1, "negation") or message.tagged(new.start, "reference"):
+        return None
+    if message.tagged(new.start, "measure") and message.words[min(new.end, len(message.words) - 1)] not in value.words:
         return None
     olds = [at for at in range(len(value.words)) if value.is_number(at)]
     named = [at for at in olds if at and new.start and value.words[at - 1] == message.words[new.start - 1]]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from inbox.ai.builtin.chat import Chat
-from inbox.ai.builtin.corrections import corrected
+from inbox.ai.builtin.corrections import corrected, is_withdrawn
 from inbox.ai.builtin.fields.address import address_claims
 from inbox.ai.builtin.fields.branch import branch_claims
 from inbox.ai.builtin.fields.closed import language_claims, payment_claims
@@ -41,7 +41,9 @@ def _sound_claims(chat: Chat, field: FieldSpec) -> Iterator[FactClaim]:
         claim = corrected(chat, proposal) if is_free_text and not proposal.retires else proposal
         if claim and field.key == "usual_order" and mentions_health(claim.value):
             claim = replace(claim, value=without_health(claim.value) or "")
-        if claim and len(claim.value) <= LONGEST_VALUE and objection_in(chat, claim) is None:
+        if claim is None or len(claim.value) > LONGEST_VALUE or objection_in(chat, claim):
+            continue
+        if claim.retires or not is_withdrawn(chat, claim):
             yield claim
 
 
@@ -67,7 +69,9 @@ def _standing(claims: Iterator[FactClaim]) -> list[FactClaim]:
 
 
 def _takes_back(retirement: FactClaim, held: FactClaim) -> bool:
-    return not retirement.value or key_words(retirement.value) <= key_words(held.value)
+    if retirement.value in ("", held.value):
+        return True
+    return frozenset() < key_words(retirement.value) <= key_words(held.value)
 
 
 def _shares_words(new: FactClaim, held: FactClaim) -> bool:

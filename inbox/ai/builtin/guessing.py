@@ -12,6 +12,7 @@ DEFAULT_LANGUAGE = "en"
 _SAMPLE_CHARACTERS = 2_000
 _CUE_WORD_WEIGHT = 0.6
 _HEAD_START = 1.7
+_TIE = 0.01
 _LEAST_FOREIGN_VOTES = 1.2
 
 
@@ -35,9 +36,10 @@ def language_of(folded_words: Iterable[str], expected: Language | None = None) -
     if votes.get(FOREIGN, 0) < _LEAST_FOREIGN_VOTES:
         votes.pop(FOREIGN, None)
     ranked = sorted(votes, key=votes.__getitem__, reverse=True)
-    if not ranked or (len(ranked) > 1 and votes[ranked[0]] - votes[ranked[1]] < 0.01):
-        return None
-    return languages()[ranked[0]]
+    leaders = [code for code in ranked if votes[ranked[0]] - votes[code] < _TIE]
+    if DEFAULT_LANGUAGE in leaders:
+        return languages()[DEFAULT_LANGUAGE]
+    return languages()[leaders[0]] if len(leaders) == 1 else None
 
 
 def _votes_by_form(word: str) -> list[tuple[str, float]]:

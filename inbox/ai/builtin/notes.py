@@ -51,6 +51,8 @@ def _speaks_of_field(clause: Clause) -> bool:
         return True
     if clause.has("resides") and not clause.has("premises", "availability"):
         return True
+    if clause.has("i_order") and clause.has("habit") and clause.has("item"):
+        return True
     return clause.has("usual", "usual_place", "i_pay") or (clause.has("branch_word") and clause.has(*LASTING, "visit"))
 
 

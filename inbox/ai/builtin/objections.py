@@ -117,7 +117,9 @@ def _doubt(chat: Chat, claim: FactClaim, mention: Mention) -> Doubt | None:
 def _is_claimed_later(quoted: list[Mention]) -> bool:
     """As in "is the Marina shop open? That's my usual branch"."""
     closing = quoted[-1].last_clause
-    return closing.has("usual_place") and not closing.is_question and not closing.has("negation", "past", "other")
+    return (
+        closing.has("usual_place", "habit") and not closing.is_question and not closing.has("negation", "past", "other")
+    )
 
 
 def _objection_to_retiring(mentions: list[Mention]) -> str | None:

@@ -52,6 +52,9 @@ class Mention:
                 return [lead_in, *clauses]
         return clauses
 
+    def holds(self, *tags: str) -> bool:
+        return any(self.message.tagged(at, *tags) for at in range(self.start, self.end))
+
     def before(self, *tags: str) -> list[Cue]:
         return [cue for clause in self.frame for cue in clause.find(*tags) if cue.start < self.start]
 
@@ -99,6 +102,8 @@ def is_about_someone_else(mention: Mention) -> bool:
     clause = mention.clause
     if any(cue.start < mention.start for said in (*clause.earlier, clause) for cue in said.find("reported")):
         return True
+    if clause.opens_with("update", "please", "talk_to_me") and not clause.has("other"):
+        return False
     people = [
         cue for said in (*clause.earlier, clause) for cue in said.find("own", "other") if cue.start < mention.start
     ]
@@ -113,8 +118,11 @@ def is_about_someone_else(mention: Mention) -> bool:
 def is_negated(mention: Mention) -> bool:
     message = mention.message
     before = mention.before("negation", "replaced")
-    if before and not any(cue.start > before[-1].start for cue in mention.before("instead")):
-        return True
+    if before:
+        # "To" ends a "from", but not a "not": "from cash to card", "prefer not to use cash".
+        ends = ("instead", "towards") if before[-1].tag == "replaced" else ("instead",)
+        if not any(cue.start > before[-1].start for cue in mention.before(*ends)):
+            return True
     if message.tagged(mention.start - 1, "without") and not message.breaks[mention.start]:
         return True
     if _is_second_best(mention):
@@ -130,11 +138,15 @@ def _is_second_best(mention: Mention) -> bool:
     rivals = mention.before(*_VALUE_TAGS)
     between = range(rivals[-1].end, mention.start) if rivals else range(0)
     compares = any(mention.message.tagged(at, "than") for at in between[-2:])
-    return compares and bool(mention.before("prefer")) and not mention.before("replaced")
+    return compares and bool(mention.before("prefer", "want")) and not mention.before("replaced")
 
 
 def _bears_back(mention: Mention, negation: Cue) -> bool:
     """A later "not" is about the value in "cash I don't use", but not in "cash and it never fails"."""
+    if mention.holds("street", "named_street", "unit") and any(
+        at >= negation.end for at in mention.last_clause.content()
+    ):
+        return False
     return not any(mention.message.tagged(at, "and") for at in range(mention.end, negation.start))
 
 

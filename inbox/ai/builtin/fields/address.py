@@ -5,41 +5,60 @@ from collections.abc import Iterator
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.fields.address_owner import address_doubt
 from inbox.ai.builtin.fields.address_prompt import evidence_needed, is_whole_message, lead_of
-from inbox.ai.builtin.fields.address_shape import Shape, address_shapes
+from inbox.ai.builtin.fields.address_shape import SURE, Shape, address_shapes
 from inbox.ai.builtin.stance import Mention
 from inbox.ai.reading import FactClaim, Quote
 
 
+_MOST_PIECES = 4
+
+
 def address_claims(chat: Chat) -> Iterator[FactClaim]:
-    used_as_second_half = -1
+    read_up_to = -1
     for message in chat.unread():
-        if message.turn == used_as_second_half:
+        if message.turn <= read_up_to:
             continue
         for shape in address_shapes(message):
-            if not shape.evidence:
+            pieces = _pieces(chat, shape) if shape.evidence or shape.mention.end == len(message.words) else []
+            if not _is_address(chat, pieces):
                 continue
             mention = shape.mention
-            rest = _second_half(chat, shape)
-            evidence = shape.evidence + (rest.evidence if rest else 0)
-            is_partial = shape.is_partial and (rest is None or rest.is_partial)
-            if is_partial or evidence < evidence_needed(chat, mention):
-                continue
-            doubt = address_doubt(chat, mention)
-            if doubt is None and rest:
-                used_as_second_half = rest.mention.message.turn
-                quotes = (_quote(mention), rest.mention.quote())
-                yield FactClaim("address", f"{mention.text}, {rest.mention.text}", quotes, _label(chat, mention))
-            elif doubt is None:
-                yield FactClaim("address", mention.text, (_quote(mention),), _label(chat, mention))
+            if address_doubt(chat, mention) is None:
+                read_up_to = pieces[-1].mention.message.turn
+                value = ", ".join(piece.mention.text for piece in pieces)
+                quotes = (_quote(mention), *(piece.mention.quote() for piece in pieces[1:]))
+                yield FactClaim("address", value, quotes, _label(chat, mention))
             elif _is_given_up(mention):
                 yield FactClaim("address", mention.text, (mention.quote(),), retires=True)
+
+
+def _pieces(chat: Chat, first: Shape) -> list[Shape]:
+    """An address may be spread over several messages."""
+    if not first.evidence and not chat.was_asked(
+        first.mention.message.turn, "address_word", "where_to", "address_part"
+    ):
+        return []
+    pieces = [first]
+    while len(pieces) < _MOST_PIECES and (rest := _next_piece(chat, pieces[-1])):
+        if any(_repeats_a_part(piece.mention, rest.mention) for piece in pieces):
+            break
+        pieces.append(rest)
+    return pieces
+
+
+def _is_address(chat: Chat, pieces: list[Shape]) -> bool:
+    evidence = sum(piece.evidence for piece in pieces)
+    if not evidence or all(piece.is_partial for piece in pieces):
+        return False
+    needed = evidence_needed(chat, pieces[0].mention)
+    return evidence >= needed and (needed < SURE or _has_sure_word(*pieces))
 
 
 def _is_given_up(mention: Mention) -> bool:
     return bool(mention.around("no_longer")) and not mention.clause.is_question and not mention.around("other")
 
 
-def _second_half(chat: Chat, first: Shape) -> Shape | None:
+def _next_piece(chat: Chat, first: Shape) -> Shape | None:
     """More of the address, in the next message or in answer to "and which flat?"."""
     message = first.mention.message
     if first.mention.end < len(message.words) - 1:
@@ -53,8 +72,6 @@ def _second_half(chat: Chat, first: Shape) -> Shape | None:
     rest = next(address_shapes(chat.message(turn)), None)
     if rest is None or not is_whole_message(rest.mention) or rest.mention.message.has("correction"):
         return None
-    if _has_street(first.mention) and _has_street(rest.mention):
-        return None
     words = rest.mention.message.words[rest.mention.start : rest.mention.end]
     if set(words) <= set(message.words[first.mention.start : first.mention.end]):
         return None
@@ -62,8 +79,17 @@ def _second_half(chat: Chat, first: Shape) -> Shape | None:
     return rest if prompted or (rest.evidence and not only_counts) else None
 
 
-def _has_street(mention: Mention) -> bool:
-    return any(mention.message.tagged(at, "street", "named_street") for at in range(mention.start, mention.end))
+def _has_sure_word(*pieces: Shape) -> bool:
+    """Two lines of an order ("2 green salads", "1 high rise") do not add up to an address."""
+    return any(piece.evidence >= SURE or piece.mention.holds("street", "named_street", "unit") for piece in pieces)
+
+
+def _repeats_a_part(first: Mention, rest: Mention) -> bool:
+    """A second street, or a second "flat", corrects the first rather than adds to it."""
+    if first.holds("street", "named_street") and rest.holds("street", "named_street"):
+        return True
+    units = {rest.message.words[at] for at in range(rest.start, rest.end) if rest.message.tagged(at, "unit", "floor")}
+    return "*" in rest.message.text or not units.isdisjoint(first.message.words[first.start : first.end])
 
 
 def _label(chat: Chat, mention: Mention) -> str:

@@ -1,6 +1,7 @@
 """Whether an address is the customer's own, going by the whole chat around it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause
@@ -10,12 +11,16 @@ LEADS = ("resides", "deliver_to", "located", "address_word", "label")
 _CONTEXT_TURNS_BEFORE = 8
 _CONTEXT_TURNS_AFTER = 3
 _CONTEXT_CLAUSES = 12
+_CLAUSES_TO_DISOWN = 4
 
 
 def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
     """An address that the customer does not call theirs may be a gift's or a hotel's, said so anywhere near."""
-    if doubt := doubt_about(mention, may_be_request=bool(mention.before("send_it_to", "resides"))):
+    doubt = doubt_about(mention, may_be_request=bool(mention.before("send_it_to", "resides")))
+    if doubt and not _is_waived(doubt, mention):
         return doubt
+    if any(clause.has("disowns") for clause in _clauses_after(chat, mention)):
+        return Doubt.PAST
     if mention.around("away") or mention.aside("away"):
         return Doubt.ONE_OFF
     if mention.around("business") and not mention.before(*LEADS):
@@ -25,6 +30,24 @@ def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
     if _is_lodging(mention):
         return Doubt.ONE_OFF
     return None if is_called_own(mention) else _doubt_from_context(chat, mention)
+
+
+def _is_waived(doubt: Doubt, mention: Mention) -> bool:
+    """ "Today" may only be when the order is wanted, and "that's my house" settles what a question left open."""
+    if doubt not in (Doubt.QUESTION, Doubt.ONE_OFF) or mention.clause.sentence_has("one_off"):
+        return False
+    if doubt is Doubt.ONE_OFF and not any(clause.has("today") for clause in (mention.clause, mention.last_clause)):
+        return not any(clause.has("label", "branch_word", "located") for clause in mention.frame)
+    return _is_claimed_next(mention)
+
+
+def _clauses_after(chat: Chat, mention: Mention) -> list[Clause]:
+    """What directly follows it, up to the next address."""
+    message = mention.message
+    following = message.clauses[mention.last_clause.index + 1 :][:_CLAUSES_TO_DISOWN]
+    for later in chat.from_customer(message.turn + 1, message.turn + _CONTEXT_TURNS_AFTER):
+        following += later.clauses[:_CLAUSES_TO_DISOWN]
+    return list(takewhile(lambda clause: not clause.has("street", "named_street"), following))
 
 
 def _is_lodging(mention: Mention) -> bool:
@@ -39,9 +62,13 @@ def _is_lodging(mention: Mention) -> bool:
 
 
 def is_called_own(mention: Mention) -> bool:
-    following = mention.message.clauses[mention.last_clause.index + 1 :][:1]
     said_after = mention.after("resides") and not mention.after("replaced", "negation")
-    return bool(mention.before("resides") or said_after) or any(
+    return bool(mention.before("resides") or said_after) or _is_claimed_next(mention)
+
+
+def _is_claimed_next(mention: Mention) -> bool:
+    following = mention.message.clauses[mention.last_clause.index + 1 : mention.last_clause.index + 2]
+    return any(
         clause.has("resides") and not clause.content() and not clause.has("negation", "past") for clause in following
     )
 
@@ -49,22 +76,35 @@ def is_called_own(mention: Mention) -> bool:
 def _doubt_from_context(chat: Chat, mention: Mention) -> Doubt | None:
     turn = mention.message.turn
     question = chat.question_before(turn)
+    asked_for_own = any(clause.has("your_address") for clause in question)
     if any(clause.has("their_address") for clause in question):
         return Doubt.OTHER_PERSON
-    if any(clause.has("past_address") for clause in question):
+    if any(clause.has("past_address") or (clause.has("away") and not asked_for_own) for clause in question):
         return Doubt.PAST
-    asked_for_own = any(clause.has("your_address") for clause in question)
     for clause in _nearby_clauses(chat, mention):
-        if clause.has("negation") and not clause.has("disowns"):
+        if clause.has("negation", "for_myself"):
             continue
         if clause.has("away") or (clause.has("one_off") and not clause.has("payment", "item")):
             return Doubt.ONE_OFF
-        if clause.has("disowns") and (clause.message.turn, clause.start) > (turn, mention.start):
-            return Doubt.PAST
-        same_sentence = clause.sentence is mention.clause.sentence
-        if clause.has("gift", "other") if same_sentence else clause.has("gift") and not asked_for_own:
-            return None if mention.before("own_turn", "label", "located") else Doubt.OTHER_PERSON
+        if clause.sentence is mention.clause.sentence:
+            is_for_another = clause.has("gift", "other")
+        else:
+            is_for_another = not asked_for_own and _is_on_behalf(clause)
+        if is_for_another:
+            is_theirs = mention.before("own_turn", "label", "located") or _is_contrasted(mention)
+            return None if is_theirs else Doubt.OTHER_PERSON
     return None
+
+
+def _is_on_behalf(clause: Clause) -> bool:
+    """A gift, or an errand for someone who lives elsewhere: "my dad needs his boiler fixed"."""
+    is_errand = clause.opens_with("other") and not clause.has("housemate", "reported", "payment", "language")
+    return clause.has("gift") or (is_errand and clause.has("needs"))
+
+
+def _is_contrasted(mention: Mention) -> bool:
+    """As in "she is at number 4, but me at 9 Elm Road"."""
+    return mention.clause.opens_with("subject", "own") and not mention.around("other", "gift", "want", "sends")
 
 
 def _nearby_clauses(chat: Chat, mention: Mention) -> Iterator[Clause]:

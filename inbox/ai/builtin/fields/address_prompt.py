@@ -7,9 +7,11 @@ from inbox.ai.builtin.fields.address_owner import LEADS, is_called_own
 from inbox.ai.builtin.fields.address_shape import SURE
 from inbox.ai.builtin.stance import Mention
 from inbox.ai.builtin.tokens import MASKED
+from inbox.privacy.masking import MASK
 
 _MOST_WORDS_AFTER_LEAD = 4
 _PADDING = ("filler", "courtesy", "yes", "no", "it_is", "contact", "correction", "address_link", "number_sign", "now")
+_LARGEST_QUANTITY = 20
 _ANY, _LIKELY, _NEVER = 1, 2, float("inf")
 
 
@@ -31,7 +33,9 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
     asked = chat.was_asked(message.turn, "address_word", "where_to", "unit", "street")
     stands_alone = _stands_alone(mention)
     is_own = is_called_own(mention)
-    if mention.clause.sentence_has("branch_word") and not (asked or is_own or mention.around("send_it_to", "label")):
+    shops = [cue for clause in mention.clause.sentence for cue in clause.find("branch_word")]
+    speaks_of_shop = any(not mention.start <= cue.start < mention.end for cue in shops)
+    if speaks_of_shop and not (asked or is_own or mention.around("send_it_to", "label")):
         return SURE if mention.around("deliver_to") and not mention.before("branch_word") else _NEVER
     if not any(map(message.is_number, range(mention.start, mention.end))):
         # A town alone ("I live in Leeds") finds no door, and must not replace an address that does.
@@ -40,11 +44,11 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
     elif mention.end - mention.start > 1:
         if lead and lead.tag == "resides" and mention.start - lead.end <= 1:
             return _ANY
-        if asked and is_whole_message(mention) and _is_titled(mention):
+        if (asked and is_whole_message(mention) and _is_titled(mention)) or _comes_with_phone(chat, mention):
             return _ANY
         if lead or is_own or (asked and stands_alone) or _is_offered_unasked(chat, mention):
             return _LIKELY
-    if lead or stands_alone or _is_where_goods_go(mention):
+    if lead or stands_alone or _is_where_goods_go(mention) or _is_tacked_on(mention):
         return SURE
     return SURE if any(said.has("moved", "address_word", "resides") for said in _said_before(chat, mention)) else _NEVER
 
@@ -56,15 +60,38 @@ def _is_offered_unasked(chat: Chat, mention: Mention) -> bool:
     return has_big_number and is_whole_message(mention) and not chat.question_before(message.turn)
 
 
+def _comes_with_phone(chat: Chat, mention: Mention) -> bool:
+    """A number and some names, sent unasked next to a phone number, are the rest of the delivery details."""
+    message = mention.message
+    numbers = [int(word) for word in message.words[mention.start : mention.end] if word.isdecimal()]
+    if max(numbers, default=0) <= _LARGEST_QUANTITY or mention.end - mention.start < 3:
+        return False
+    if not _stands_alone(mention) or mention.around("item", "want") or chat.question_before(message.turn):
+        return False
+    nearby = chat.from_customer(message.turn - 1, message.turn + 2)
+    return any(mask[1] in ("phone", "number") for said in nearby for mask in MASK.finditer(said.text))
+
+
 def _is_where_goods_go(mention: Mention) -> bool:
     """As in "two pizzas to 15 Park Road"."""
     return mention.message.tagged(mention.start - 1, "to") and bool(mention.before("item", "want"))
 
 
+def _is_tacked_on(mention: Mention) -> bool:
+    """Without punctuation, "that is all 15 Park Road" gives an address; "I saw you at 15 Park Road" only names one."""
+    message = mention.message
+    is_object = any(message.tagged(mention.start - back, "by", "to", "branch_link", "replaced") for back in (1, 2))
+    return (
+        message.is_number(mention.start) and mention.holds("street", "named_street", "unit", "place") and not is_object
+    )
+
+
 def _said_before(chat: Chat, mention: Mention) -> list[Clause]:
     """The clauses that lead up to it: its own, the few before, and the agent's question."""
     index = mention.clause.index
-    return [*chat.question_before(mention.message.turn), *mention.message.clauses[max(index - 3, 0) : index + 1]]
+    turn = mention.message.turn
+    opened_with = [clause for message in chat.from_customer(turn - 2, turn) for clause in message.clauses[-3:]]
+    return [*opened_with, *chat.question_before(turn), *mention.message.clauses[max(index - 3, 0) : index + 1]]
 
 
 def _is_titled(mention: Mention) -> bool:
@@ -79,7 +106,11 @@ def _stands_alone(mention: Mention) -> bool:
     """Nothing comes before it in its clause but "sure it's", a name or a phone number."""
     message = mention.message
     return all(
-        message.is_content[at] or message.words[at] == MASKED or _is_padding(message, at)
+        message.is_content[at]
+        or message.words[at] == MASKED
+        or _is_padding(message, at)
+        or (len(message.words[at]) == 1 and not message.tagged(at, "own"))
+        or (at == mention.start - 1 and message.tagged(at, "subject"))
         for at in range(mention.clause.start, mention.start)
     ) and not (mention.before("issue", "branch_word") or mention.after("branch_word"))
 

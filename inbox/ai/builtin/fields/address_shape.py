@@ -14,6 +14,8 @@ SURE = 3
 _MOST_WORDS = 32
 _MOST_NAME_WORDS = 4
 _MOST_LINKS = 3
+_LONGEST_NUMBER = 7
+_LONGEST_CODE = 9
 _POSTCODE = re.compile(r"\d{4,6}|\d[a-z]{2}|\d[a-z]\d")
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
 
@@ -28,7 +30,8 @@ class Shape:
 
 
 def address_shapes(message: Message) -> Iterator[Shape]:
-    if not message.has(*ADDRESS_WORDS) and not any(map(message.is_number, range(len(message.words)))):
+    is_brief = len(message.words) <= _MOST_NAME_WORDS
+    if not (is_brief or message.has(*ADDRESS_WORDS) or any(map(message.is_number, range(len(message.words))))):
         return
     parts = _address_parts(message)
     at = 0
@@ -74,23 +77,45 @@ def _can_be_part(message: Message, at: int) -> bool:
     if word == MASKED or message.tagged(at, "measure", "reference"):
         return False
     if message.is_number(at):
-        return len(word) <= 7
-    if message.tagged(at, "weak_street") and not message.is_content[at]:
+        return len(word) <= (_LONGEST_NUMBER if word.isdigit() else _LONGEST_CODE)
+    if _is_landmark_name(message, at):
+        return True
+    if message.tagged(at, "weak_street") and not message.may_be_name[at]:
         # The "drive" of "Pine Drive", not of "I drive".
         return not message.breaks[at] and not message.is_common[at - 1]
     if message.tagged(at, *ADDRESS_WORDS) or _is_part_of_name(message, at):
         return True
     if len(word) == 1 and word not in "iuyx" and not message.breaks[at]:
-        return message.is_number(at - 1) or message.is_number(at + 1) or message.tagged(at - 1, "unit")
-    return message.is_content[at] and not message.tagged(at, "item", "payment", "topic", "issue")
+        beside = message.is_number(at - 1) or message.is_number(at + 1) or message.tagged(at - 1, "unit", "place")
+        return beside or (message.is_capitalised(at) and message.is_content[at - 1]) or message.tagged(at + 1, "unit")
+    follows_part = at > 0 and not message.breaks[at] and message.is_content[at - 1]
+    if message.is_content[at] or (follows_part and (message.may_be_name[at] or message.tagged(at, "label"))):
+        is_named = not message.breaks[at] and message.is_capitalised(at) and not message.capitalises_nouns
+        return is_named or not message.tagged(at, "item", "payment", "issue")
+    return False
+
+
+def _is_landmark_name(message: Message, at: int) -> bool:
+    """Any noun will do after "opposite the", even one that we know as goods or as a kind of shop."""
+    before = at - 1 - message.tagged(at - 1, "article", "business")
+    return message.tagged(before, "landmark") and not message.is_common[at] and not message.breaks[at]
 
 
 def _is_part_of_name(message: Message, at: int) -> bool:
-    """A capital in mid-sentence makes a name of any word: "the Old Rectory"."""
-    if message.breaks[at] > PAUSE or message.is_common[at] or at + 1 == len(message.words) or message.breaks[at + 1]:
+    """Any word is a name straight after "calle" or "عمارة", or with a capital in mid-sentence: "the Old Rectory"."""
+    if (
+        not message.breaks[at]
+        and message.tagged(at - 1, "street_first", "takes_name")
+        and not message.is_lower_case(at)
+    ):
+        return not message.tagged(at, "address_link", "own", "negation", "it_is", "points_back")
+    if message.breaks[at] > PAUSE or at + 1 == len(message.words) or message.breaks[at + 1]:
         return False
-    is_cue = message.tagged(at, "contact", "label", "resides", "deliver_to", "address_word", "correction", "filler")
-    return not is_cue and message.is_capitalised(at) and message.is_capitalised(at + 1) and message.is_content[at + 1]
+    if message.tagged(at, "contact", "label", "resides", "deliver_to", "address_word", "correction", "filler", "own"):
+        return False
+    is_name_next = message.tagged(at + 1, *STREETS) if message.is_common[at] else message.is_content[at + 1]
+    is_link = message.tagged(at, "address_link", "it_is", "to", "negation")
+    return is_name_next and not is_link and message.is_capitalised(at) and message.is_capitalised(at + 1)
 
 
 def _street_name(message: Message, start: int, end: int, *, sure: bool) -> range:
@@ -118,12 +143,22 @@ def _street_name(message: Message, start: int, end: int, *, sure: bool) -> range
 def _run_end(message: Message, parts: list[bool], start: int) -> int:
     """Grows over "de la" and "near the", and over a comma when more of an address follows it."""
     end = _segment_end(message, parts, start)
-    while end < len(parts) and JOINED < message.breaks[end] < STOP and end - start < _MOST_WORDS:
+    while end < len(parts) and message.breaks[end] > JOINED and end - start < _MOST_WORDS:
         following = _segment_end(message, parts, end)
         if following == end or not _continues_address(message, start, end, following):
             break
+        if message.breaks[end] == STOP and not _is_next_line(Mention(message, start, end), following):
+            break
         end = following
     return end
+
+
+def _is_next_line(so_far: Mention, end: int) -> bool:
+    """Some people put full stops between the lines of an address: "Flat 2. 14 Elm Road. Leeds."."""
+    line = Mention(so_far.message, so_far.end, end)
+    is_whole = end == line.clause.end and not line.clause.is_question
+    both_streets = line.holds(*STREETS) and so_far.holds(*STREETS)
+    return is_whole and line.holds(*ADDRESS_WORDS) and so_far.holds(*ADDRESS_WORDS) and not both_streets
 
 
 def _segment_end(message: Message, parts: list[bool], start: int) -> int:
@@ -148,7 +183,7 @@ def _is_town(message: Message, at: int) -> bool:
 
 
 def _leads_in(message: Message, at: int) -> bool:
-    return message.tagged(at, "resides", "deliver_to", "located", "instead")
+    return message.tagged(at, "resides", "deliver_to", "located", "instead", "towards")
 
 
 def _continues_address(message: Message, run_start: int, start: int, end: int) -> bool:

@@ -59,9 +59,15 @@ def _preferred_in(chat: Chat, clause: Clause) -> Mention | None:
         for cue in clause.find("branch_word", "staff_word"):
             if name := _name_beside(clause, cue):
                 return name
+    if clause.has("visit", "usual_place", "own"):
+        for cue in clause.find("the_one"):
+            if name := _name_after(clause, cue.end):
+                return name
     places_named = clause.sentence_has("branch_word") or chat.was_asked(clause.message.turn, "branch_word")
     for cue in clause.find("keep_with", "see_person", "visit", "prefer", "usual_place"):
         name = _name_after(clause, cue.end)
+        if name and cue.tag == "usual_place" and name.start == cue.end:
+            continue
         if name and (places_named or cue.tag in ("keep_with", "usual_place") or _is_known_name(chat, name, cue)):
             return name
     return None
@@ -87,14 +93,25 @@ def _name_beside(clause: Clause, noun: Cue) -> Mention | None:
     """In "the Marina shop", "la sucursal de Gracia" and "my barber is Sam"."""
     message = clause.message
     start = noun.start
-    while start > clause.start and noun.start - start < _MOST_NAME_WORDS and _is_name_word(message, start - 1):
-        start -= 1
+    for at in range(noun.start - 1, max(clause.start, noun.start - _MOST_NAME_WORDS) - 1, -1):
+        if _is_name_word(message, at):
+            start = at
+        elif start == noun.start or not message.tagged(at, "name_link"):
+            break
     if start < noun.start and message.tagged(noun.start, "follows_name"):
         return Mention(message, start, noun.start)
-    if name := _name_after(clause, noun.end):
+    name = _name_after(clause, noun.end)
+    # Where a name comes before its noun, what follows with no "in" or "is" is a verb: "my usual branch closed".
+    is_verb = (
+        name
+        and name.start == noun.end
+        and message.is_lower_case(name.start)
+        and message.tagged(noun.start, "follows_name")
+    )
+    if name and not is_verb and not message.tagged(noun.end, "than"):
         return name
-    first = _name_from(message, clause.head)
-    return first if first and clause.has("usual_place") and message.tagged(first.end, "it_is") else None
+    first = _name_from(message, clause.head + message.tagged(clause.head, "update"))
+    return first if first and clause.has("usual_place") and message.tagged(first.end, "it_is", "usual_place") else None
 
 
 def _name_after(clause: Clause, start: int) -> Mention | None:
@@ -120,19 +137,26 @@ def _name_from(message: Message, start: int) -> Mention | None:
 
 
 def _is_name_word(message: Message, at: int) -> bool:
+    if not message.breaks[at] and message.tagged(at - 1, "title"):
+        return True
+    if message.tagged(at, "title") and at + 1 < len(message.words) and message.is_content[at + 1]:
+        return True
+    if not message.breaks[at] and message.tagged(at - 1, "branch_word") and not message.is_lower_case(at):
+        return message.may_be_name[at]
     if message.tagged(
         at, "branch_word", "staff_word", "payment", "language", "not_an_order", "measure", "when", "channel"
     ):
         return False
     if not message.breaks[at] and message.is_capitalised(at) and not message.is_common[at]:
-        return message.is_content[at] or message.language is None or not message.language.capitalises_nouns
+        return message.is_content[at] or not message.capitalises_nouns
     return message.is_content[at] and not message.tagged(at, *_NOT_A_NAME)
 
 
 def _pointed_at(chat: Chat, message: Message) -> Iterator[FactClaim]:
     """In "is the Marina shop open? That's my usual branch" the name comes a clause before the preference."""
     for previous, clause in zip(message.clauses, message.clauses[1:], strict=False):
-        if not clause.has("usual_place") or not clause.has("points_back") or clause.has("negation", "past"):
+        is_usual = clause.has("usual_place") or (clause.has("habit") and clause.has("visit"))
+        if not is_usual or not clause.has("points_back") or clause.has("negation", "past"):
             continue
         if any(_is_name_word(message, at) for at in clause.content()) or clause.is_question:
             continue

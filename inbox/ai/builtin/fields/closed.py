@@ -6,6 +6,7 @@ from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
 from inbox.ai.builtin.stance import LASTING, Doubt, Mention, doubt_about
+from inbox.ai.builtin.tokens import PAUSE
 from inbox.ai.reading import FactClaim
 
 # After a claim on a field, "no wait, card" is still about that field for this many turns.
@@ -55,9 +56,16 @@ def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterat
                     yield FactClaim(field, cue.value, (mention.quote(),))
                 elif doubt is Doubt.NEGATED and _takes_back(mention, is_stated):
                     yield FactClaim(field, cue.value, (mention.quote(),), retires=True)
-                elif not (doubt in (Doubt.PAST, Doubt.NEGATED) and is_stated):
+                elif not _sets_the_subject(mention, doubt, is_stated):
                     continue
                 last_claim_turn = message.turn
+
+
+def _sets_the_subject(mention: Mention, doubt: Doubt | None, is_stated: bool) -> bool:
+    """After "I don't pay cash" or "she pays cash", a bare "card" is about paying too."""
+    if doubt in (Doubt.NEGATED, Doubt.OTHER_PERSON):
+        return is_stated or bool(mention.around("pay", "update"))
+    return doubt is Doubt.PAST and is_stated
 
 
 def _was_asked_for(chat: Chat, message: Message, field: str) -> bool:
@@ -66,10 +74,15 @@ def _was_asked_for(chat: Chat, message: Message, field: str) -> bool:
         return False
     if field == "payment" and any(clause.has("past", "refund_word") for clause in question):
         return False
-    if field == "payment" and any(clause.has("how") and clause.has("pay") for clause in question):
+    if field == "payment" and any(_asks_how_they_pay(clause) for clause in question):
         return not any(clause.has("trouble") for clause in question)
     offered = {cue.value for clause in question for cue in clause.find(field)}
     return len(offered) > 1 or any(clause.has(f"asks_{field}") for clause in question)
+
+
+def _asks_how_they_pay(question: Clause) -> bool:
+    """As in "how do you pay?", or just "payment?"."""
+    return question.has("pay") and (question.has("how") or question.end - question.head == 1)
 
 
 def _is_one_of_several(mention: Mention, field: str) -> bool:
@@ -77,7 +90,7 @@ def _is_one_of_several(mention: Mention, field: str) -> bool:
     message = mention.message
     others = mention.around(field)
     between = [range(mention.end, cue.start) or range(cue.end, mention.start) for cue in others]
-    return any(len(gap) <= 3 and any(message.tagged(at, "or") for at in gap) for gap in between)
+    return any(len(gap) <= 3 and any(message.tagged(at, "or", "and") for at in gap) for gap in between)
 
 
 def _describes_next_word(mention: Mention) -> bool:
@@ -113,7 +126,7 @@ def _takes_back(mention: Mention, is_stated: bool) -> bool:
 
 
 def _states_payment(mention: Mention) -> bool:
-    if mention.around("trouble", "refund_word"):
+    if mention.around("trouble", "refund_word", "pay_off"):
         return False
     if not _is_means(mention):
         return False
@@ -130,16 +143,27 @@ def _states_payment(mention: Mention) -> bool:
         return True
     if _other_content(mention) or mention.clause.sentence_has("trouble", "refund_word"):
         return False
-    if about_paying and mention.around("now"):
+    if (about_paying and mention.around("now")) or _is_form_entry(mention, "pay"):
         return True
-    return bool(lasting or mention.around("uses") or (mention.around("please") and _is_bare(mention)))
+    return bool(lasting or mention.around("uses") or (mention.around("please", "just", "now") and _is_bare(mention)))
+
+
+def _is_form_entry(mention: Mention, heading: str) -> bool:
+    """As in "Payment: card" and "paying by card", with nothing else said."""
+    message = mention.message
+    before = mention.start - 1 - message.tagged(mention.start - 1, "by")
+    if not message.tagged(before, heading) or message.breaks[mention.start] > PAUSE or mention.end < mention.clause.end:
+        return False
+    return message.tagged(message.clause_at[before].head, heading)
 
 
 def _is_bare(mention: Mention) -> bool:
     """As in "by card please", and unlike "please remove my card"."""
     message, clause = mention.message, mention.clause
     return all(
-        message.tagged(at, "payment", "pay", "by", "please", "filler", "reason", "just")
+        message.tagged(
+            at, "payment", "pay", "by", "please", "filler", "reason", "just", "now", "no", "subject", "it_is", "every"
+        )
         for at in range(clause.start, clause.end)
     )
 
@@ -155,7 +179,7 @@ def _is_means(mention: Mention) -> bool:
 def _states_language(mention: Mention) -> bool:
     if mention.around("trouble", "learning"):
         return False
-    if mention.around("i_speak", "language_setting"):
+    if mention.around("i_speak", "language_setting") or _is_form_entry(mention, "language_word"):
         return True
     wishes = ("prefer", "onward", "please", "request", "want", "update")
     wish = mention.around(*wishes) or mention.aside("prefer", "onward", "please")

@@ -1,0 +1,78 @@
+"""Where the words of an order begin and end."""
+
+from inbox.ai.builtin.clauses import Clause, Message
+from inbox.ai.builtin.stance import Mention
+from inbox.ai.builtin.tokens import LINE
+from inbox.privacy.health import mentions_health
+
+_MOST_WORDS = 30
+_OPENING_WORDS = 4
+_PADDING = ("filler", "it_is", "own", "courtesy", "just", "yes", "before_order")
+_BEFORE_ORDER = (*_PADDING, "habit", "usual", "now", "i_order", "onward")
+# "I always get an error" and "I usually take the bus" name no order.
+_NOT_FOR_SALE = ("trouble", "not_an_order", "payment", "branch_word", "address_word", "talk")
+
+
+def order_from(message: Message, start: int) -> Mention | None:
+    limit = min(start + _MOST_WORDS, len(message.words))
+    first = start
+    while first < limit and message.tagged(first, *_BEFORE_ORDER):
+        first += 1
+    if first == limit or any(message.breaks[at] > LINE for at in range(max(start, 1), first + 1)):
+        return None
+    if not (_is_goods_word(message, first) or message.tagged(first, "article")):
+        return None
+    end = _order_end(message, first, limit)
+    opening = Mention(message, first, min(end, first + _OPENING_WORDS))
+    if end == first or opening.holds("street", "named_street", "perk"):
+        return None
+    if opening.holds(*_NOT_FOR_SALE) and not opening.holds("item"):
+        return None
+    if all(message.is_number(at) or not _is_goods_word(message, at) for at in range(first, end)):
+        return None
+    return Mention(message, first, end)
+
+
+def names_goods(order: Mention) -> bool:
+    has_number = any(map(order.message.is_number, range(order.start, order.end)))
+    return has_number or order.holds("item", "order_detail")
+
+
+def _is_goods_word(message: Message, at: int) -> bool:
+    """A word that is grammar elsewhere may be goods here: the "wrap" of "falafel wrap"."""
+    if message.is_content[at] or message.tagged(at, "item"):
+        return True
+    is_in_name = message.tagged(at - 1, "article") or (at + 1 < len(message.words) and message.tagged(at + 1, "item"))
+    return is_in_name and not message.is_common[at] and not message.tagged(at, *_BEFORE_ORDER, "without", "negation")
+
+
+def _order_end(message: Message, start: int, limit: int) -> int:
+    """The order runs on through "with", "no" and commas, and stops where a clause says something else."""
+    end = before_and = start
+    for at in range(start, limit):
+        clause = message.clause_at[at]
+        if message.tagged(at, "and"):
+            before_and = end
+        if at > start and at == clause.start and (message.breaks[at] >= LINE or not _only_lists_goods(clause)):
+            break
+        if at > start and message.tagged(at, "sends") and not message.tagged(at, "item"):
+            break
+        if _is_goods_word(message, at) or message.tagged(at, "order_detail"):
+            end = at + 1
+        elif not message.tagged(at, "order_link", "article", "without"):
+            # In "a latte and lately it is cold", what follows the "and" is a new statement.
+            goes_on = before_and > start and message.tagged(at, "it_is", "own", "negation", "past")
+            return before_and if goes_on and not names_goods(Mention(message, before_and, end)) else end
+    return end
+
+
+def _only_lists_goods(clause: Clause) -> bool:
+    message = clause.message
+    joining = ("order_link", "article", "without", "order_detail", "courtesy", "habit", "contrast")
+    return (
+        not clause.is_question
+        and not clause.has(*_NOT_FOR_SALE, "street", "named_street", "language")
+        and all(_is_goods_word(message, at) or message.tagged(at, *joining) for at in range(clause.start, clause.end))
+        and (len(clause.content()) <= 1 or not message.tagged(clause.end - 1, "participle"))
+        and not mentions_health(clause.text)
+    )
