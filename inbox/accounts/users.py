@@ -11,11 +11,17 @@ from inbox.accounts.roles import Actor, Role
 from inbox.accounts.workspaces import current_workspace
 from inbox.core import typed
 from inbox.core.db import atomic, lock, session
-from inbox.core.errors import Conflict
+from inbox.core.errors import Conflict, NotFound
 
 
 def team() -> Sequence[User]:
     return session.scalars(select(User).order_by(User.is_active.desc(), User.name)).all()
+
+
+def user_by_email(email: str) -> User:
+    if user := session.scalar(select(User).where(User.email == email.lower())):
+        return user
+    raise NotFound("Nobody on the team has this email.")
 
 
 def assignable() -> list[User]:

@@ -77,7 +77,9 @@ def arrive(visitor: Visitor) -> Identity:
 
 def may_introduce(visitor: Visitor, identity: Identity | None) -> bool:
     """Once the browser is linked to a known customer, what is typed in it changes nothing about them."""
-    return visitor.proof == Proof.BROWSER and not (identity and (identity.customer.is_linked or identity.customer.email))
+    return visitor.proof == Proof.BROWSER and not (
+        identity and (identity.customer.is_linked or identity.customer.email)
+    )
 
 
 @atomic()

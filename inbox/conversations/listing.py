@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from sqlalchemy import Select, func, select, tuple_
 from sqlalchemy.orm import joinedload
 
-from inbox.conversations.models import PUBLIC, Conversation, Message
+from inbox.conversations.models import Conversation, Message
 from inbox.core.db import session
 from inbox.core.errors import NotFound
+from inbox.customers.models import Customer
 
 VIEWS = ("mine", "unassigned", "all")
 COUNTED_UP_TO = 1000
@@ -40,16 +41,35 @@ def conversations_of(customer_id: int, *, after: Conversation | None = None, lim
     return _newest(select(Conversation).where(Conversation.customer_id == customer_id), after, limit)
 
 
+def by_creation(
+    status: str | None, customer: Customer | None, *, before: int | None, limit: int
+) -> Sequence[Conversation]:
+    """An order that new messages do not change, for programs that page through everything."""
+    related = (joinedload(Conversation.customer).joinedload(Customer.company), joinedload(Conversation.assignee))
+    found = select(Conversation).options(*related).order_by(Conversation.id.desc()).limit(limit)
+    if status:
+        found = found.where(Conversation.status == status)
+    if customer:
+        found = found.where(Conversation.customer_id == customer.id)
+    return session.scalars(found.where(Conversation.id < before) if before else found).all()
+
+
 def conversation_by_key(key: str) -> Conversation:
     if conversation := session.scalar(select(Conversation).where(Conversation.key == key.replace("\0", ""))):
         return conversation
     raise NotFound("No conversation has this id.")
 
 
-def latest_messages(conversation: Conversation, *, limit: int, public_only: bool = False) -> list[Message]:
+def latest_messages(conversation: Conversation, *, limit: int) -> list[Message]:
     """Oldest first."""
     found = select(Message).where(Message.conversation_id == conversation.id).order_by(Message.id.desc()).limit(limit)
-    return list(session.scalars(found.where(Message.role.in_(PUBLIC)) if public_only else found))[::-1]
+    return list(session.scalars(found))[::-1]
+
+
+def last_words(conversation: Conversation, limit: int) -> Sequence[str]:
+    """The customer's latest messages, the newest first."""
+    theirs = select(Message.text).where(Message.conversation_id == conversation.id, Message.role == "customer")
+    return session.scalars(theirs.order_by(Message.id.desc()).limit(limit)).all()
 
 
 def count_from(conversation: Conversation, message_id: int) -> int:

@@ -14,7 +14,7 @@ from inbox.core import clock
 from inbox.core.db import atomic, session
 from inbox.core.errors import Conflict
 from inbox.customers.erasures import erased_at
-from inbox.customers.identities import holder_of, identify
+from inbox.customers.identities import find_customer, identify, outside_identifier
 from inbox.customers.models import Customer, Proof
 from inbox.customers.profiles import describe
 
@@ -31,9 +31,10 @@ def post(shape: ConversationShape, *, is_history: bool = False, learn: bool = Tr
     conversation = session.scalar(select(Conversation).where(Conversation.key == shape.id).with_for_update())
     is_new = conversation is None
     if conversation is None:
-        identity = identify(shape.channel, Proof.ACCOUNT, shape.customer.identifier)
+        identifier = shape.customer.identifier
+        identity = identify(shape.channel, Proof.ACCOUNT, identifier, customer=find_customer(identifier))
         conversation = start(identity, key=shape.id, origin=shape.origin)
-    elif not _is_theirs(conversation.customer, shape.customer.identifier):
+    elif find_customer(shape.customer.identifier) is not conversation.customer:
         raise Conflict(f"The conversation “{shape.id}” belongs to another customer.")
     _take_details(conversation.customer, shape.customer, overwrite=not is_history)
     fresh = _unseen(conversation, wanted, is_history)
@@ -61,16 +62,12 @@ def shape_of(conversation: Conversation, roles: Sequence[str] = (*PUBLIC, "note"
 
 def customer_shape(customer: Customer) -> CustomerShape:
     return CustomerShape.model_construct(
-        identifier=customer.identifier or f"customer-{customer.id}",
+        identifier=outside_identifier(customer),
         name=customer.name or None,
         email=customer.email or None,
         phone=customer.phone or None,
         company=customer.company.name if customer.company else None,
     )
-
-
-def _is_theirs(customer: Customer, identifier: str) -> bool:
-    return holder_of(Proof.ACCOUNT, identifier) is customer or identifier == customer_shape(customer).identifier
 
 
 def _take_details(customer: Customer, given: CustomerShape, *, overwrite: bool) -> None:
@@ -91,7 +88,7 @@ def _not_erased(shape: ConversationShape, is_history: bool) -> list[tuple[int, M
 
 def _unseen(conversation: Conversation, wanted: list[tuple[int, MessageShape]], is_history: bool) -> list[Message]:
     stored = select(Message.key, Message.text).where(Message.conversation_id == conversation.id)
-    known = {key: text for key, text in session.execute(stored)}
+    known = {row.key: row.text for row in session.execute(stored)}
     now = clock.now()
     neighbour: datetime = next((message.at for _, message in wanted if message.at), now)
     fresh = []

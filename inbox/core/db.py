@@ -43,14 +43,19 @@ class Base(DeclarativeBase):
         return Table(*args, **kwargs, sqlite_autoincrement=True)
 
 
-db = SQLAlchemy(model_class=Base, session_options={"expire_on_commit": False})
+db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})
 session = db.session
 
 
 @event.listens_for(Engine, "connect")
 def _tune_sqlite(connection: object, _record: object) -> None:
     if isinstance(connection, sqlite3.Connection):
-        pragmas = (f"busy_timeout={WRITE_WAIT_SECONDS * 1000}", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON")
+        pragmas = (
+            f"busy_timeout={WRITE_WAIT_SECONDS * 1000}",
+            "journal_mode=WAL",
+            "foreign_keys=ON",
+            "secure_delete=ON",
+        )
         for pragma in pragmas:
             connection.execute(f"PRAGMA {pragma}")
 

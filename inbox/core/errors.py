@@ -7,8 +7,9 @@ class Refusal(Exception):
     status = 422
     code = "invalid"
 
-    def __init__(self, message: str, *, field: str | None = None, code: str | None = None) -> None:
+    def __init__(self, message: str, *, field: str | None = None, code: str | None = None, **details: object) -> None:
         super().__init__(message)
+        self.details = details
         self.message = message
         self.field = field
         self.code = code or self.code

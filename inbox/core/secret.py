@@ -1,6 +1,7 @@
 """The install's secret key, and what is signed, hashed and encrypted with it."""
 
 import base64
+import hashlib
 import hmac
 import os
 import secrets
@@ -55,7 +56,7 @@ def keyed_hash(purpose: str, text: str) -> str:
 
 
 def signer(purpose: str) -> URLSafeTimedSerializer:
-    return URLSafeTimedSerializer(_derive("signing"), salt=purpose, signer_kwargs={"digest_method": "sha256"})
+    return URLSafeTimedSerializer(_derive("signing"), salt=purpose, signer_kwargs={"digest_method": hashlib.sha256})
 
 
 def encrypt(text: str) -> str:

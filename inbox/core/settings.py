@@ -18,6 +18,8 @@ class Settings(BaseSettings):
     database_url: str = ""
     secret_key: SecretStr = SecretStr("")
     base_url: str = Field(default="", pattern=r"^(https?://[^/\s]+/?)?$")
+    # Where `serve` listens, for links when no base URL is set.
+    own_address: str = "http://127.0.0.1:8000"
     proxies: int = Field(default=0, ge=0)
 
     ai_base_url: str = ""
@@ -31,9 +33,13 @@ class Settings(BaseSettings):
     smtp_password: SecretStr = SecretStr("")
     mail_from: str = ""
 
+    @property
+    def database(self) -> str:
+        return self.database_url or f"sqlite:///{self.data_dir.resolve() / 'regulars.db'}"
+
     def link(self, path: str) -> str:
         """For links sent by mail, which must never take their host from a request."""
-        return (self.base_url or "http://127.0.0.1:8000").rstrip("/") + path
+        return (self.base_url or self.own_address).rstrip("/") + path
 
 
 def load_settings() -> Settings:
@@ -46,6 +52,8 @@ def load_settings() -> Settings:
         raise Refusal("A provider needs both REGULARS_AI_BASE_URL and REGULARS_AI_MODEL.")
     if loaded.smtp_host and not loaded.mail_from:
         raise Refusal("REGULARS_SMTP_HOST is set, so REGULARS_MAIL_FROM must name the sender.")
+    if loaded.smtp_host and not loaded.base_url:
+        raise Refusal("REGULARS_SMTP_HOST is set, so REGULARS_BASE_URL must say where links in mail lead.")
     return loaded
 
 

@@ -1,5 +1,7 @@
 """From a claim of who is writing to a customer."""
 
+import re
+
 from sqlalchemy import select
 
 from inbox.accounts import audit
@@ -9,6 +11,8 @@ from inbox.core.errors import NotFound
 from inbox.customers.models import Customer, Identity, Proof
 from inbox.customers.profiles import add_customer, keep_earlier_opt_out
 from inbox.events.notices import notify_staff
+
+_STAND_IN = re.compile(r"regulars:([0-9]{1,9})")
 
 
 def find_identity(channel: str, proof: str, key: str) -> Identity | None:
@@ -23,9 +27,22 @@ def holder_of(proof: str, key: str) -> Customer | None:
     return session.scalar(holder.limit(1))
 
 
-def customer_by_identifier(identifier: str) -> Customer:
+def find_customer(identifier: str) -> Customer | None:
     """After a merge, either of the two identifiers finds the customer."""
     if customer := holder_of(Proof.ACCOUNT, identifier.replace("\0", "")):
+        return customer
+    if stand_in := _STAND_IN.fullmatch(identifier):
+        return session.scalar(select(Customer).where(Customer.id == int(stand_in[1])))
+    return None
+
+
+def outside_identifier(customer: Customer) -> str:
+    """A customer whom the business never named still needs a name in the API."""
+    return customer.identifier or f"regulars:{customer.id}"
+
+
+def customer_by_identifier(identifier: str) -> Customer:
+    if customer := find_customer(identifier):
         return customer
     raise NotFound("No customer has this identifier.")
 

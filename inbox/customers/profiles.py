@@ -1,14 +1,14 @@
 """A customer's name, contact details and company."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import or_, select
 from sqlalchemy.orm import joinedload
 
 from inbox.accounts import audit
 from inbox.accounts.roles import Actor
-from inbox.core import clock, typed
+from inbox.core import clock, scope, typed
 from inbox.core.db import atomic, session
 from inbox.core.errors import Refusal
 from inbox.customers import erasures
@@ -90,3 +90,12 @@ def list_customers(
     if company:
         found = found.where(Customer.company_id == company.id)
     return session.scalars(found.where(Customer.id < before) if before else found).all()
+
+
+def reachable_customers(workspace_id: int) -> Iterator[Customer]:
+    """All who have an identifier, email or phone, a page at a time. It may run after its request has ended."""
+    scope.enter(workspace_id)
+    before = None
+    while page := list_customers(before=before, limit=1000):
+        before = page[-1].id
+        yield from (customer for customer in page if customer.identifier or customer.email or customer.phone)

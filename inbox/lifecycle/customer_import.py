@@ -27,14 +27,22 @@ def preview_import(by: Actor, rows: Sequence[Row]) -> list[str]:
 def import_customers(by: Actor, rows: Sequence[Row]) -> list[str]:
     """What became of each row. Someone who was erased is not brought back."""
     outcomes = [_take(row) for row in rows]
-    counts = Counter(outcomes)
-    audit.record(by, f"Imported customers: {counts[NEW]} new, {counts[KNOWN]} known")
+    audit.record(by, f"Imported customers: {in_words(Counter(outcomes))}")
     return outcomes
+
+
+def in_words(counts: Counter[str]) -> str:
+    erased = f", {counts[ERASED]:,} left out because they were erased" if counts[ERASED] else ""
+    return f"{counts[NEW]:,} new, {counts[KNOWN]:,} already known{erased}"
 
 
 def _take(row: Row) -> str:
     known = _match(row)
-    if known is None and erased_at((Proof.ACCOUNT, row.identifier), (Proof.EMAIL, row.email), (Proof.PHONE, "" if row.identifier or row.email else row.phone)):
+    if known is None and erased_at(
+        (Proof.ACCOUNT, row.identifier),
+        (Proof.EMAIL, row.email),
+        (Proof.PHONE, "" if row.identifier or row.email else row.phone),
+    ):
         return ERASED
     customer = known or add_customer()
     if row.identifier and not customer.identifier:
@@ -52,11 +60,17 @@ def _match(row: Row) -> Customer | None:
     if by_email:
         return by_email[0]
     by_phone = _candidates(row, Proof.PHONE, row.phone)
-    agreeing = [customer for customer in by_phone if _agrees(customer.name, row.name) and _agrees(customer.email, row.email)]
+    agreeing = [
+        customer for customer in by_phone if _agrees(customer.name, row.name) and _agrees(customer.email, row.email)
+    ]
     if len(agreeing) == 1:
         return agreeing[0]
     if by_phone and not row.identifier:
-        cause = "several customers have this phone number" if agreeing else "a customer with another name or email has this phone number"
+        cause = (
+            "several customers have this phone number"
+            if agreeing
+            else "a customer with another name or email has this phone number"
+        )
         raise Refusal(f"Row {row.number}: {cause}. Give the row an identifier if it is somebody else.", field="file")
     return None
 

@@ -39,7 +39,9 @@ def read_sheet(content: bytes) -> list[Row]:
         text = "\0"
     if "\0" in text:
         raise Refusal("The file is not UTF-8 text. Save it as “CSV UTF-8” and try again.", field="file")
-    _, delimiter, header_at = max(_header_candidates(text), key=lambda found: (found[0], -found[2]), default=(0, ",", 0))
+    _, delimiter, header_at = max(
+        _header_candidates(text), key=lambda found: (found[0], -found[2]), default=(0, ",", 0)
+    )
     records = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, number = [], header_at + 1
     try:
@@ -48,7 +50,9 @@ def read_sheet(content: bytes) -> list[Row]:
             if any(cell.strip() for cell in cells) and list(map(_column, cells)) != header:
                 rows.append(_row(number, header, cells))
     except csv.Error as error:
-        raise Refusal(f"Row {number + 1}: a quotation mark is out of place or never closed ({error}).", field="file") from None
+        raise Refusal(
+            f"Row {number + 1}: a quotation mark is out of place or never closed ({error}).", field="file"
+        ) from None
     except Refusal as refusal:
         raise Refusal(f"Row {number}: {refusal.message}", field="file") from None
     return rows
@@ -77,7 +81,9 @@ def _column(cell: str) -> str:
 def _header_candidates(text: str) -> Iterator[tuple[int, str, int]]:
     """How many known columns each of the first rows names, under each delimiter."""
     for delimiter in ",;\t":
-        for at, cells in enumerate(islice(csv.reader(io.StringIO(text[:50_000], newline=""), delimiter=delimiter), _ROWS_ABOVE_HEADER)):
+        for at, cells in enumerate(
+            islice(csv.reader(io.StringIO(text[:50_000], newline=""), delimiter=delimiter), _ROWS_ABOVE_HEADER)
+        ):
             yield len(set(map(_column, cells)) & set(COLUMNS)), delimiter, at
 
 
@@ -102,7 +108,8 @@ def _row(number: int, header: list[str], cells: list[str]) -> Row:
     if not (given["email"] or given["identifier"] or given["phone_number"]):
         raise Refusal("it needs an identifier, an email or a phone number.")
     name, identifier, company = (
-        typed.line(given[column], column, field="file", required=False) for column in ("name", "identifier", "company_name")
+        typed.line(given[column], column, field="file", required=False)
+        for column in ("name", "identifier", "company_name")
     )
     email = given["email"] and typed.email(given["email"])
     return Row(number, name, email, identifier, typed_phone(given["phone_number"]), company)

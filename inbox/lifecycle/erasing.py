@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import Select, delete, func, select
 
 from inbox.accounts import audit
 from inbox.accounts.roles import THE_DESK, Actor
@@ -54,16 +54,17 @@ def redact(by: Actor, message: Message) -> None:
 def delete_old_conversations() -> None:
     """Memory outlives them, by its own retention."""
     days = current_workspace().keep_resolved_days
-    oldest = clock.now() - timedelta(days=days)
-    old = select(Conversation.id).where(
-        Conversation.status.in_(("resolved", "spam")), Conversation.active_at < oldest, Conversation.closed_at < oldest
-    )
+    old = _older_than(days)
     while days and session.scalar(old.limit(1)):
         with atomic():
             batch = session.scalars(old.limit(_BATCH)).all()
             session.execute(delete(Conversation).where(Conversation.id.in_(batch)))
             audit.record(THE_DESK, f"Deleted {len(batch)} conversations past their retention")
             notify_staff("inbox")
+
+
+def count_older_than(days: int) -> int:
+    return session.scalars(select(func.count()).select_from(_older_than(days).subquery())).one()
 
 
 def scrub_files() -> None:
@@ -73,6 +74,11 @@ def scrub_files() -> None:
         connection.exec_driver_sql("VACUUM")
         if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
             raise TryAgain("A long read kept the database's log from being emptied.")
+
+
+def _older_than(days: int) -> Select[int]:
+    is_closed = Conversation.status.in_(("resolved", "spam"))
+    return select(Conversation.id).where(is_closed, Conversation.active_at < clock.now() - timedelta(days=days))
 
 
 def _queue_scrub() -> None:

@@ -55,4 +55,6 @@ def export(by: Actor, customer: Customer) -> Export:
 def identity_shapes(customer: Customer) -> Iterator[IdentityShape]:
     for identity in customer.identities:
         key = None if identity.proof in (Proof.BROWSER, Proof.COMPANY) else identity.key
-        yield IdentityShape(id=identity.id, channel=identity.channel, proof=identity.proof, key=key, is_shared=identity.is_shared)
+        yield IdentityShape(
+            id=identity.id, channel=identity.channel, proof=identity.proof, key=key, is_shared=identity.is_shared
+        )

@@ -27,5 +27,7 @@ def import_history(path: Path, *, learn: bool) -> Iterator[bool]:
                 try:
                     taken.append(post(shape, is_history=True, learn=learn) is not None)
                 except Refusal as refusal:
-                    raise Refusal(f"{path}, line {number}: {refusal.message} Fix it and run the import again.") from None
+                    raise Refusal(
+                        f"{path}, line {number}: {refusal.message} Fix it and run the import again."
+                    ) from None
         yield from taken

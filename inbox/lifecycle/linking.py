@@ -44,7 +44,9 @@ def request_code(identity: Identity, language: str) -> None:
     if not may_prove(identity):
         raise Refusal("There is no email to confirm.")
     session.execute(delete(EmailClaim).where(EmailClaim.identity_id == identity.id))
-    claim = EmailClaim(identity_id=identity.id, email=identity.customer.typed_email, language=language, nonce=new_nonce())
+    claim = EmailClaim(
+        identity_id=identity.id, email=identity.customer.typed_email, language=language, nonce=new_nonce()
+    )
     session.add(claim)
     session.flush()
     enqueue(Work.MAIL_EMAIL_CODE, claim.id)

@@ -10,7 +10,9 @@ from inbox.memory.settings import set_up_memory
 
 
 @atomic()
-def create_workspace(name: str, *, email: str, password_hash: str, admin_name: str = "", memory_on: bool = True) -> User:
+def create_workspace(
+    name: str, *, email: str, password_hash: str, admin_name: str = "", memory_on: bool = True
+) -> User:
     """Enters it, and returns its first admin."""
     add_workspace(name)
     admin = add_user(email=email, name=admin_name, role=Role.ADMIN, password_hash=password_hash)

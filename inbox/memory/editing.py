@@ -50,7 +50,11 @@ def enter(by: Actor, customer: Customer, key: str, value: str, *, label: str = "
     current = current_of(values)
     if replacing not in (WHATEVER_IS_STORED, current.id if current else 0):
         raise _changed_meanwhile(field, current)
-    if not current and key == ADDRESS and sum(fact.is_current for fact in values_of(customer.id, key)) >= MOST_ADDRESSES:
+    if (
+        not current
+        and key == ADDRESS
+        and sum(fact.is_current for fact in values_of(customer.id, key)) >= MOST_ADDRESSES
+    ):
         raise Refusal(f"A customer has {MOST_ADDRESSES} addresses at most. Delete one first.", field="label")
     _respect_forget(by, customer, key, value)
     if current and current.value == value:
@@ -114,9 +118,11 @@ def _respect_forget(by: Actor, customer: Customer, key: str, value: str) -> None
 
 def _changed_meanwhile(field: Field, current: Fact | None) -> Conflict:
     if current is None:
-        return Conflict(f"{field.name} was deleted meanwhile. Add it again if it still holds.", code="edited")
+        return Conflict(f"{field.name} was deleted meanwhile. Save again to add it back.", code="edited", replacing=0)
     value, who = shown_value(field.key, current.value), current.entered_by or "The customer"
-    return Conflict(f"{who} has set {field.name} to “{value}”. Save again to replace it.", code="edited")
+    return Conflict(
+        f"{who} has set {field.name} to “{value}”. Save again to replace it.", code="edited", replacing=current.id
+    )
 
 
 def _done(by: Actor, verb: str, fact: Fact) -> None:

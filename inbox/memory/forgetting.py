@@ -20,7 +20,7 @@ from inbox.memory.models import CompanyNote, Fact, Learned, Note, Summary
 from inbox.memory.policy import Policy, current_policy
 
 Memory = TypeVar("Memory", bound=Learned)
-KINDS = (Fact, Note, Summary)
+KINDS: dict[str, type[Learned]] = {"facts": Fact, "notes": Note, "summaries": Summary}
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +78,12 @@ def retract(conversation: Conversation) -> None:
 
 
 def remove(
-    customer_id: int, memories: Collection[Learned], policy: Policy, *, is_permanent: bool = False, expired: bool = False
+    customer_id: int,
+    memories: Collection[Learned],
+    policy: Policy,
+    *,
+    is_permanent: bool = False,
+    expired: bool = False,
 ) -> None:
     """Deletes the memories, marks them, and clears their words out of everything else about the customer."""
     marks, now = Marks(customer_id, []), clock.now()
@@ -115,8 +120,10 @@ def delete_all(by: Actor, *, company_notes: bool = False) -> Counts:
     lock(settings)
     counts = count_all()
     settings.wiped_at = clock.now()
-    for kind in (*KINDS, CompanyNote) if company_notes else KINDS:
+    for kind in KINDS.values():
         session.execute(delete(kind).execution_options(synchronize_session=False))
+    if company_notes:
+        session.execute(delete(CompanyNote))
     audit.record(by, f"Deleted all memory{', with company notes' if company_notes else ''}")
     notify_staff("memory")
     return Counts(counts.facts, counts.notes, counts.summaries, counts.company_notes if company_notes else 0)

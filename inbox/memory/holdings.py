@@ -109,7 +109,9 @@ def usable(customer: Customer, conversation: Conversation | None = None) -> tupl
     standing = standing_of(customer, held.policy, conversation)
     if standing is Standing.APPLIES:
         return standing, held
-    return standing, Holdings(held.policy, company_notes=held.company_notes if standing is Standing.COMPANY_ONLY else ())
+    return standing, Holdings(
+        held.policy, company_notes=held.company_notes if standing is Standing.COMPANY_ONLY else ()
+    )
 
 
 def slots_of(facts: Sequence[Fact], policy: Policy) -> list[Slot]:

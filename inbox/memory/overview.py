@@ -19,6 +19,10 @@ class Week:
     first_day: date
     counts: dict[str, int]
 
+    @property
+    def total(self) -> int:
+        return sum(self.counts.values())
+
 
 def tally(field: str, event: Event, at: datetime) -> None:
     place = {"day": at.date(), "field": field, "event": event}

@@ -57,7 +57,9 @@ def confirmed_in(transcript: Transcript, fields: Sequence[Field], facts: Sequenc
 def _names(text: str, fact: Fact) -> bool:
     said = Gist.of(text)
     names = map(Gist.of, spoken_names(fact.field, fact.value))
-    return any(name.is_in(said) and (not said.numbers or name.numbers & said.numbers or not name.numbers) for name in names)
+    return any(
+        name.is_in(said) and (not said.numbers or name.numbers & said.numbers or not name.numbers) for name in names
+    )
 
 
 def _asks_to_confirm(text: str, field: Field, fact: Fact) -> bool:
@@ -66,7 +68,9 @@ def _asks_to_confirm(text: str, field: Field, fact: Fact) -> bool:
     if any(" ".join(words(question(field, [fact], language))) in found for language in LANGUAGES):
         return True
     again = {word for language in LANGUAGES for word in words(phrase(language, "questions.again_words"))}
-    wanted = {word for language in LANGUAGES for word in words(phrasebook(language)["question_words"].get(field.key, ""))}
+    wanted = {
+        word for language in LANGUAGES for word in words(phrasebook(language)["question_words"].get(field.key, ""))
+    }
     said = set(found.split())
     return text.count("?") + text.count("؟") == 1 and bool(again & said) and (not wanted or bool(wanted & said))
 

@@ -72,10 +72,10 @@ class Saving:
     def _settle_threads(self, checked: Checked) -> None:
         new_from = self.source.transcript.new_from
         ended_well = checked.summary.outcome == "Resolved" if checked.summary else False
-        if (ended_well or any(note.kind == "Resolution" for note in checked.notes)) and not self.source.is_spam:
-            if turns := self.source.transcript.turns[new_from:]:
-                said = " ".join(turn.text for turn in turns)
-                notes.settle_threads(self.source.customer_id, self.conversation.id, said, turns[0].at)
+        settles = ended_well or any(note.kind == "Resolution" for note in checked.notes)
+        if settles and not self.source.is_spam and (turns := self.source.transcript.turns[new_from:]):
+            said = " ".join(turn.text for turn in turns)
+            notes.settle_threads(self.source.customer_id, self.conversation.id, said, turns[0].at)
 
     def _save_summary(self, draft: SummaryDraft) -> None:
         covered = self.source.messages[self.source.transcript.summary_from :]

@@ -99,7 +99,10 @@ def set_idle_times(by: Actor, *, hours: int, look_back_days: int) -> None:
 def add_field(by: Actor, *, name: str, description: str, choices: str) -> Field:
     name = typed.line(name, "The name", field="name", longest=40)
     description = typed.line(description, "The description", field="description")
-    listed = [typed.line(part, "A choice", field="choices", longest=40, required=False) for part in re.split("[,،\n]", choices)]
+    listed = [
+        typed.line(part, "A choice", field="choices", longest=40, required=False)
+        for part in re.split("[,،\n]", choices)
+    ]
     distinct = list({choice.casefold(): choice for choice in listed if choice}.values())
     if len(distinct) == 1 or len(distinct) > MOST_CHOICES:
         raise Refusal(f"Give 2 to {MOST_CHOICES} choices, separated by commas, or none.", field="choices")

@@ -100,4 +100,6 @@ def _summary(summary: Summary, policy: Policy) -> SummaryShape:
 
 def _learned(memory: Learned, policy: Policy) -> LearnedShape:
     expires_at = policy.expires_at(memory)
-    return LearnedShape(id=memory.id, reader=memory.reader or None, last_seen_at=memory.last_seen_at, expires_at=expires_at)
+    return LearnedShape(
+        id=memory.id, reader=memory.reader or None, last_seen_at=memory.last_seen_at, expires_at=expires_at
+    )

@@ -32,7 +32,9 @@ class Source:
     def is_worth_reading(self) -> bool:
         transcript = self.transcript
         teaches = bool(transcript.fields or transcript.wants_notes) and transcript.new_from < len(transcript.turns)
-        return transcript.summary_from is not None or (teaches and any(t.speaker == "customer" for t in transcript.turns))
+        return transcript.summary_from is not None or (
+            teaches and any(t.speaker == "customer" for t in transcript.turns)
+        )
 
 
 def source_of(conversation: Conversation, up_to: int) -> Source:
@@ -55,7 +57,9 @@ def source_of(conversation: Conversation, up_to: int) -> Source:
 def _readable(conversation: Conversation, up_to: int, policy: Policy) -> list[Message]:
     public = select(Message).where(Message.conversation_id == conversation.id, Message.role.in_(PUBLIC))
     done = min(conversation.learned_up_to, conversation.summarised_up_to)
-    context = session.scalars(public.where(Message.id <= done).order_by(Message.id.desc()).limit(CONTEXT_MESSAGES)).all()
+    context = session.scalars(
+        public.where(Message.id <= done).order_by(Message.id.desc()).limit(CONTEXT_MESSAGES)
+    ).all()
     new = session.scalars(public.where(Message.id > done, Message.id <= up_to).order_by(Message.id)).all()
     oldest = clock.now() - max(map(policy.retention, [None, *policy.fields_on]))
     return [message for message in [*context[::-1], *new] if message.sent_at > oldest and policy.may_read(message)]
@@ -66,6 +70,8 @@ def _summary_from(conversation: Conversation, messages: list[Message], policy: P
     left_out = (
         at
         for at, message in enumerate(messages, start=1)
-        if message.id <= conversation.summarised_up_to or message.sent_at <= oldest or not policy.was_on(SUMMARIES, message)
+        if message.id <= conversation.summarised_up_to
+        or message.sent_at <= oldest
+        or not policy.was_on(SUMMARIES, message)
     )
     return max(left_out, default=0)

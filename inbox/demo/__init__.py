@@ -1,0 +1,1 @@
+"""A seeded desk with a shop, to look around in."""

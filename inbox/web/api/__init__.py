@@ -1,0 +1,6 @@
+"""The JSON API under /api/v1."""
+
+from inbox.web.api import conversations, customers, memory, workspace
+from inbox.web.api.endpoint import routes, spec
+
+__all__ = ["conversations", "customers", "memory", "routes", "spec", "workspace"]

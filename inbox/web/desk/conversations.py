@@ -1,0 +1,131 @@
+"""The inbox: the list, a conversation, and what agents do in it."""
+
+from typing import Any, get_args
+
+from flask import Blueprint, Response, render_template
+from htmx_flask import request as htmx_request
+
+from inbox.accounts import users
+from inbox.accounts.models import User
+from inbox.accounts.roles import Role
+from inbox.conversations import listing, messages, states
+from inbox.conversations.exchange import Status
+from inbox.conversations.models import Conversation, Message
+from inbox.core.errors import Refusal
+from inbox.core.scope import find
+from inbox.events.notices import staff_audience
+from inbox.lifecycle.erasing import redact
+from inbox.web.access import actor, me, requires
+from inbox.web.desk.memory import card
+from inbox.web.live import stream_to
+from inbox.web.replies import done, number, typed
+
+routes = Blueprint("conversations", __name__)
+
+PAGE = 50
+LONGEST_THREAD = 10_000
+STATUSES = get_args(Status)
+
+
+def _list() -> dict[str, Any]:
+    view = typed("view") if typed("view") in listing.VIEWS else "all"
+    queue = listing.Queue(view, typed("status") if typed("status") in STATUSES else "open", me().id)
+    after = find(Conversation, number("after")) if number("after") else None
+    rows = queue.page(after=after, limit=PAGE + 1)
+    return {
+        "queue": queue,
+        "rows": rows[:PAGE],
+        "has_more": len(rows) > PAGE,
+        "after": after,
+        "statuses": STATUSES,
+        "counts": listing.open_counts(me().id),
+    }
+
+
+def _thread(conversation: Conversation) -> dict[str, Any]:
+    # It is pinned to its first message, so that new ones never push out what someone is reading.
+    first = number("first") or number("message")
+    limit = min(max(PAGE, listing.count_from(conversation, first) if first else 0) + number("earlier"), LONGEST_THREAD)
+    shown = listing.latest_messages(conversation, limit=limit + 1)
+    return {"conversation": conversation, "messages": shown[-limit:], "has_earlier": len(shown) > limit, "page": PAGE}
+
+
+@routes.get("/")
+@requires(Role.GUEST)
+def inbox() -> str:
+    return render_template("inbox/page.html", **_list())
+
+
+@routes.get("/conversations")
+@requires(Role.GUEST)
+def rows() -> str:
+    return render_template("inbox/list.html", **_list())
+
+
+@routes.get("/live")
+@requires(Role.GUEST)
+def live() -> Response:
+    return stream_to(staff_audience())
+
+
+@routes.get("/conversations/<int:conversation_id>")
+@requires(Role.GUEST)
+def show(conversation_id: int) -> str:
+    conversation = find(Conversation, conversation_id)
+    shown = _thread(conversation) | card(conversation) | {"agents": users.assignable()}
+    if htmx_request.htmx:
+        return render_template("inbox/conversation.html", **shown)
+    return render_template("inbox/page.html", **shown, **_list())
+
+
+@routes.get("/conversations/<int:conversation_id>/header")
+@requires(Role.GUEST)
+def header(conversation_id: int) -> str:
+    return render_template(
+        "inbox/header.html", conversation=find(Conversation, conversation_id), agents=users.assignable()
+    )
+
+
+@routes.get("/conversations/<int:conversation_id>/thread")
+@requires(Role.GUEST)
+def thread(conversation_id: int) -> str:
+    return render_template("inbox/thread.html", **_thread(find(Conversation, conversation_id)))
+
+
+@routes.get("/conversations/<int:conversation_id>/details")
+@requires(Role.GUEST)
+def details(conversation_id: int) -> str:
+    conversation = find(Conversation, conversation_id)
+    return render_template("inbox/details.html", conversation=conversation, **card(conversation))
+
+
+@routes.post("/conversations/<int:conversation_id>/messages")
+@requires(Role.AGENT)
+def reply(conversation_id: int) -> Response:
+    conversation = find(Conversation, conversation_id)
+    if typed("role") not in ("agent", "note"):
+        raise Refusal("Choose between a reply and a private note.")
+    messages.write(conversation, typed("role"), typed("text"), key=typed("key"), by=actor())
+    return done()
+
+
+@routes.post("/conversations/<int:conversation_id>/assignee")
+@requires(Role.AGENT)
+def assign(conversation_id: int) -> Response:
+    conversation = find(Conversation, conversation_id)
+    states.assign(actor(), conversation, find(User, number("user")) if number("user") else None)
+    return done()
+
+
+@routes.post("/conversations/<int:conversation_id>/<any(open, resolved, spam):status>")
+@requires(Role.AGENT)
+def set_status(conversation_id: int, status: Status) -> Response:
+    states.set_status(actor(), find(Conversation, conversation_id), status)
+    return done()
+
+
+@routes.delete("/messages/<int:message_id>")
+@requires(Role.AGENT)
+def redact_message(message_id: int) -> Response:
+    redact(actor(), find(Message, message_id))
+    return done("Message redacted.")

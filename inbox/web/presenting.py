@@ -1,0 +1,124 @@
+"""What templates may call."""
+
+import hashlib
+import re
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+import nh3
+from bleach.linkifier import Linker, build_url_re
+from flask import Flask, g
+from markupsafe import Markup, escape
+
+from inbox.accounts.roles import Role
+from inbox.accounts.workspaces import current_workspace
+from inbox.conversations.exchange import LONGEST_MESSAGE
+from inbox.core import clock
+from inbox.core.paths import ASSETS
+from inbox.core.phrases import direction, phrase, phrasebook
+from inbox.memory.fields import allowed_values, language_names, shown_value
+from inbox.memory.questions import shown_label
+from inbox.privacy.masking import MASK
+from inbox.web.access import me
+
+_CHANNEL_NAMES = {"api": "API", "whatsapp": "WhatsApp", "sms": "SMS"}
+_URL = build_url_re(tlds=[r"[a-z][a-z0-9-]*"], protocols=["http", "https"])
+_LONGEST_URL = 2000
+
+
+def teach_templates(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(linked=linked, initials=initials, channel=channel_name, counted=counted)
+    app.jinja_env.filters.update(shown_choices=shown_choices, masks_marked=masks_marked)
+    app.jinja_env.globals.update(
+        {helper.__name__: helper for helper in (asset, icon, moment, say, term, me, may, current_workspace, direction)},
+        shown_value=shown_value,
+        shown_label=shown_label,
+        allowed_values=allowed_values,
+        language_names=language_names,
+        now=clock.now,
+        Role=Role,
+        LONGEST_MESSAGE=LONGEST_MESSAGE,
+    )
+
+
+def linked(text: str) -> Markup:
+    """The text as typed, with web addresses as links. Only whole addresses count: `setup.py` is none."""
+    if "://" not in text:
+        return escape(text)
+    return Markup(
+        "".join(
+            _link(word) if "://" in word and len(word) < _LONGEST_URL else escape(word)
+            for word in re.split(r"(\s+)", text)
+        )
+    )
+
+
+def asset(path: str) -> str:
+    """The version is in the path, so that scripts which import each other get it too."""
+    return f"{assets_path()}/{path}"
+
+
+def icon(name: str) -> Markup:
+    return Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>').format(
+        asset("vendor/lucide/icons.svg"), name
+    )
+
+
+def moment(at: datetime, style: str = "datetime") -> Markup:
+    """The browser rewrites it in the viewer's zone."""
+    plain = at.strftime("%d %b %Y" if style == "date" else "%d %b %H:%M UTC")
+    return Markup('<time datetime="{}" data-style="{}">{}</time>').format(
+        at.isoformat(timespec="seconds"), style, plain
+    )
+
+
+def say(key: str, **values: object) -> str:
+    return phrase(g.language, key, **values)
+
+
+def term(section: str, key: str, default: str = "") -> str:
+    return phrasebook(g.language)[section].get(key, default or key)
+
+
+def may(role: str) -> bool:
+    return me().role >= Role[role.upper()]
+
+
+def initials(name: str) -> str:
+    return "".join(word[0] for word in name.split()[:2] if word[0].isalpha()).upper() or "#"
+
+
+def channel_name(channel: str) -> str:
+    return _CHANNEL_NAMES.get(channel, channel.capitalize())
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def shown_choices(values: tuple[str, ...], field: str, language: str) -> list[tuple[str, str]]:
+    return [(value, shown_value(field, value, language)) for value in values]
+
+
+def masks_marked(text: str) -> Markup:
+    return Markup(MASK.sub(r"<mark>\g<0></mark>", str(escape(text))))
+
+
+def _link(word: str) -> str:
+    # Angle brackets and quotes end an address; escaped first, they would be taken into it.
+    linker = Linker(callbacks=[_only_with_scheme], url_re=_URL)
+    html = "".join(linker.linkify(str(escape(part))) for part in re.split(r"""([<>"'])""", word))
+    return nh3.clean(html, tags={"a"}, attributes={"a": {"href", "target"}}, url_schemes={"http", "https"})
+
+
+def _only_with_scheme(attributes: Any, is_new: bool = True) -> Any:
+    is_whole = attributes["_text"].lower().startswith(("http://", "https://"))
+    return {**attributes, (None, "target"): "_blank"} if is_whole else None
+
+
+@cache
+def assets_path() -> str:
+    files = sorted(path for path in (ASSETS / "static").rglob("*") if path.is_file())
+    return "/static/" + hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]

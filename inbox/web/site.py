@@ -1,0 +1,20 @@
+"""Routes that belong to no workspace."""
+
+from flask import Blueprint, Response, current_app, jsonify, send_from_directory
+from sqlalchemy import select
+
+from inbox.core.db import session
+
+routes = Blueprint("site", __name__)
+
+
+@routes.get("/healthz")
+def health() -> Response:
+    session.execute(select(1))
+    return jsonify(status="ok")
+
+
+@routes.get("/widget.js")
+def loader() -> Response:
+    """Its address stands in other people's pages, so it cannot carry a version and is cached briefly."""
+    return send_from_directory(str(current_app.static_folder), "js/loader.js", max_age=300)

@@ -1,0 +1,77 @@
+// The reply box. A message shows at once, and carries a key so that sending it again never doubles it.
+import { announce } from "./live.js";
+import { headers, onRender } from "./page.js";
+import { clearError, errorIn } from "./requests.js";
+
+export const randomKey = (bytes = 16) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+// One after another, so that messages arrive in the order they were written.
+let queue = Promise.resolve();
+
+async function deliver(bubble, url, body) {
+  bubble.dataset.state = "sending";
+  let text = "";
+  try {
+    const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(30_000) });
+    if (response.ok) {
+      bubble.dispatchEvent(new Event("delivered", { bubbles: true }));
+      return announce(JSON.parse(response.headers.get("Regulars-Done")).changed);
+    }
+    text = await response.text();
+    if (response.status === 401) bubble.dispatchEvent(new CustomEvent("gone", { bubbles: true, detail: 401 }));
+  } catch {
+    // Shown below, like any other failure.
+  }
+  bubble.dataset.state = "failed";
+  bubble.querySelector(".reason").textContent = errorIn(text).message;
+  if (!bubble.isConnected) document.dispatchEvent(new CustomEvent("undelivered", { detail: { url, body } }));
+}
+
+export function send(form, text, body = new FormData(form)) {
+  const key = randomKey();
+  body.set("text", text);
+  body.set("key", key);
+  const bubble = document.getElementById("unsent").content.firstElementChild.cloneNode(true);
+  bubble.dataset.unsent = key;
+  bubble.classList.add(body.get("role") ?? "customer");
+  bubble.querySelector(".text").textContent = text;
+  const attempt = () => (queue = queue.then(() => deliver(bubble, form.getAttribute("action"), body)));
+  bubble.querySelector("button").addEventListener("click", attempt);
+  document.getElementById("outbox").append(bubble);
+  bubble.closest(".scroller").scrollTop = 0;
+  attempt();
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target.closest("form[data-composer]");
+  if (!form) return;
+  event.preventDefault();
+  const box = form.elements.text;
+  const text = box.value.trim();
+  clearError(form);
+  if ([...text].length > Number(form.dataset.longest)) {
+    form.querySelector(".error").textContent = form.dataset.tooLong;
+  } else if (text) {
+    send(form, text);
+    box.value = "";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  box.focus();
+});
+
+document.addEventListener("keydown", (event) => {
+  // Safari ends a composition before its Enter arrives, and marks that Enter with 229.
+  const isComposing = event.isComposing || event.keyCode === 229;
+  const sends = event.key === "Enter" && !event.shiftKey && !isComposing && !event.defaultPrevented;
+  if (sends && event.target.matches("[data-composer] textarea")) {
+    event.preventDefault();
+    event.target.form.requestSubmit();
+  }
+});
+
+onRender(() => {
+  for (const bubble of document.querySelectorAll("[data-unsent]")) {
+    if (document.querySelector(`[data-key="${bubble.dataset.unsent}"]`)) bubble.remove();
+  }
+});

@@ -1,0 +1,1 @@
+document.getElementById("sign-out")?.addEventListener("click", () => window.Regulars?.reset());
