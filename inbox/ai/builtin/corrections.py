@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
+from inbox.ai.builtin.afterthoughts import end_of_claim
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Message
+from inbox.ai.builtin.fields.address_shape import STREETS
 from inbox.ai.builtin.stance import Mention
 from inbox.ai.builtin.tokens import STOP
 from inbox.ai.reading import FactClaim
 
-_TURNS_TO_CORRECT = 5
+_TURNS_TO_CORRECT = 7
 _LONGEST_CORRECTION = 40
 _MOST_WORDS_SWAPPED = 2
 _TURNS_TO_RESTATE = 2
 _MOST_WORDS_RESTATED = 5
-_CLAUSES_TO_WITHDRAW = 3
 
 # The new words, and the words of the value that they replace.
 Swap = tuple[Mention, range]
@@ -30,8 +30,12 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
         ):
             continue
         value = Message(claim.value)
-        start = _end_of_claim(message, claim)
-        swap = next(_swaps(message, start, value), None) or _restated_number(message, start, value)
+        start = end_of_claim(message, claim)
+        swap = (
+            next(_swaps(message, start, value), None)
+            or _restated_number(message, start, value)
+            or _restated_street(message, start, value)
+        )
         if swap:
             new, old = swap
             text = value.text[: value.spans[old[0]][0]] + new.text + value.text[value.spans[old[-1]][1] :]
@@ -46,24 +50,6 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
         elif claim.field == "address" and message.turn <= turn + _TURNS_TO_RESTATE and _amends(message, start, value):
             return None
     return claim
-
-
-def is_withdrawn(chat: Chat, claim: FactClaim) -> bool:
-    """Whether "scratch that" or a bare "not any more" is the next thing that the customer says."""
-    turn = claim.quotes[-1].turn
-    following = (
-        clause
-        for message in chat.from_customer(turn, turn + _TURNS_TO_RESTATE + 1)
-        for start in [_end_of_claim(message, claim)]
-        for clause in message.clauses
-        if clause.start >= start
-    )
-    for clause in islice(following, _CLAUSES_TO_WITHDRAW):
-        if clause.content() or clause.has("payment", "language", "usual"):
-            return False
-        if clause.has("withdraws") or (clause.has("no_longer") and clause.has("negation") and not clause.has("own")):
-            return True
-    return False
 
 
 def _is_starred(message: Message) -> bool:
@@ -114,11 +100,6 @@ def _other_goods(message: Message, start: int) -> Mention | None:
     return mention if is_all and mention.holds("item") and not message.has("and") else None
 
 
-def _end_of_claim(message: Message, claim: FactClaim) -> int:
-    ends = [message.text.find(quote.text) + len(quote.text) for quote in claim.quotes if quote.turn == message.turn]
-    return message.words_within(0, max(ends, default=0)).stop
-
-
 def _denials(message: Message, start: int, value: Message) -> Iterator[tuple[int, int, range]]:
     """Each "not" that words of the value follow: where it starts, where they end, and where the value has them."""
     for cue in message.cues:
@@ -162,6 +143,18 @@ def _replacement(message: Message, side: range, size: int, *, is_number: bool) -
     return None
 
 
+def _restated_street(message: Message, start: int, value: Message) -> Swap | None:
+    """In "sorry, it's Elm Street" the name is the same and the kind of street is not."""
+    if not message.has("correction"):
+        return None
+    for at in range(start + 1, len(message.words)):
+        if message.tagged(at, *STREETS) and message.words[at] not in value.words:
+            for old in range(1, len(value.words)):
+                if value.tagged(old, *STREETS) and value.words[old - 1] == message.words[at - 1]:
+                    return Mention(message, at, at + 1), range(old, old + 1)
+    return None
+
+
 def _restated_number(message: Message, start: int, value: Message) -> Swap | None:
     """In "sorry, flat 5" and "I meant 41" the old number is not repeated."""
     content = [at for at in range(start, len(message.words)) if message.is_content[at] or message.is_number(at)]
@@ -169,7 +162,8 @@ def _restated_number(message: Message, start: int, value: Message) -> Swap | Non
     is_correction = _is_starred(message) or any(cue.tag == "correction" and cue.start >= start for cue in message.cues)
     if len(numbers) != 1 or not is_correction:
         return None
-    if any(message.words[at] not in value.words for at in content if at != numbers[0]):
+    new_words = [at for at in content if at != numbers[0] and message.words[at] not in value.words]
+    if any(not message.tagged(at, "unit", "floor", "mistake") for at in new_words):
         return None
     new = Mention(message, numbers[0], numbers[0] + 1)
     if message.tagged(new.start - 1, "negation") or message.tagged(new.start, "reference"):
@@ -177,7 +171,10 @@ def _restated_number(message: Message, start: int, value: Message) -> Swap | Non
     if message.tagged(new.start, "measure") and message.words[min(new.end, len(message.words) - 1)] not in value.words:
         return None
     olds = [at for at in range(len(value.words)) if value.is_number(at)]
-    named = [at for at in olds if at and new.start and value.words[at - 1] == message.words[new.start - 1]]
+    units = {message.words[at] for at in range(start, new.start) if message.tagged(at, "unit", "floor")}
+    named = [at for at in olds if at and value.words[at - 1] in {*units, message.words[new.start - 1]}]
+    if units and not named:
+        return None
     word = message.words[new.start]
     alike = [at for at in olds if abs(len(value.words[at]) - len(word)) <= 1]
     if len(alike) > 1:

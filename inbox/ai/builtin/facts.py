@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from inbox.ai.builtin.afterthoughts import is_taken_back
 from inbox.ai.builtin.chat import Chat
-from inbox.ai.builtin.corrections import corrected, is_withdrawn
+from inbox.ai.builtin.corrections import corrected
 from inbox.ai.builtin.fields.address import address_claims
 from inbox.ai.builtin.fields.branch import branch_claims
 from inbox.ai.builtin.fields.closed import language_claims, payment_claims
@@ -43,7 +44,7 @@ def _sound_claims(chat: Chat, field: FieldSpec) -> Iterator[FactClaim]:
             claim = replace(claim, value=without_health(claim.value) or "")
         if claim is None or len(claim.value) > LONGEST_VALUE or objection_in(chat, claim):
             continue
-        if claim.retires or not is_withdrawn(chat, claim):
+        if claim.retires or not is_taken_back(chat, claim):
             yield claim
 
 

@@ -23,11 +23,11 @@ def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
         return Doubt.PAST
     if mention.around("away") or mention.aside("away"):
         return Doubt.ONE_OFF
-    if mention.around("business") and not mention.before(*LEADS):
+    if mention.around("business") and not mention.before("resides", "deliver_to", "located"):
         return Doubt.OTHER_PERSON
     if mention.before("happened") and not mention.around("resides", "moved", "now"):
         return Doubt.PAST
-    if _is_lodging(mention):
+    if _is_lodging(mention) or (mention.around("for_a_while") and not mention.before("moved")):
         return Doubt.ONE_OFF
     return None if is_called_own(mention) else _doubt_from_context(chat, mention)
 

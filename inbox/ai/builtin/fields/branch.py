@@ -12,7 +12,19 @@ _MOST_NAME_WORDS = 4
 _MOST_LINKS = 3
 _OFFER_TURNS = 2
 _LONGEST_OFFER = 80
-_NOT_A_NAME = ("item", "payment", "language", "issue", "branch_word", "staff_word", "not_an_order", "measure")
+_NEVER_A_NAME = (
+    "branch_word",
+    "staff_word",
+    "payment",
+    "language",
+    "not_an_order",
+    "not_a_name",
+    "measure",
+    "when",
+    "channel",
+)
+# These may be part of a name, but only with a capital: "Orange Grove".
+_NOT_A_NAME = (*_NEVER_A_NAME, "item", "issue")
 
 
 def branch_claims(chat: Chat) -> Iterator[FactClaim]:
@@ -142,10 +154,8 @@ def _is_name_word(message: Message, at: int) -> bool:
     if message.tagged(at, "title") and at + 1 < len(message.words) and message.is_content[at + 1]:
         return True
     if not message.breaks[at] and message.tagged(at - 1, "branch_word") and not message.is_lower_case(at):
-        return message.may_be_name[at]
-    if message.tagged(
-        at, "branch_word", "staff_word", "payment", "language", "not_an_order", "measure", "when", "channel"
-    ):
+        return message.may_be_name[at] and not message.tagged(at, "not_a_name")
+    if message.tagged(at, *_NEVER_A_NAME):
         return False
     if not message.breaks[at] and message.is_capitalised(at) and not message.is_common[at]:
         return message.is_content[at] or not message.capitalises_nouns

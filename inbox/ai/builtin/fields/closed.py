@@ -49,7 +49,7 @@ def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterat
                 follows_on = last_claim_turn == message.turn or (
                     message.turn - last_claim_turn <= _CORRECTION_TURNS and message.has("correction", "update")
                 )
-                is_stated = states(mention)
+                is_stated = states(mention) and not (field == "language" and _answers_other_question(chat, mention))
                 is_answer = _is_short_answer(mention) and (asked or (follows_on and _carries_on(mention)))
                 doubt = closed_doubt(field, mention)
                 if doubt is None and (is_stated or is_answer):
@@ -59,6 +59,15 @@ def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterat
                 elif not _sets_the_subject(mention, doubt, is_stated):
                     continue
                 last_claim_turn = message.turn
+
+
+def _answers_other_question(chat: Chat, mention: Mention) -> bool:
+    """ "Italian, please" is no wish for a language after "which dressing?"."""
+    if mention.around("talk", "i_speak", "by", "onward"):
+        return False
+    question = chat.question_before(mention.message.turn)
+    is_choice = any(clause.has("how") and clause.content() for clause in question)
+    return is_choice and not any(clause.has("language_word", "talk") for clause in question)
 
 
 def _sets_the_subject(mention: Mention, doubt: Doubt | None, is_stated: bool) -> bool:
@@ -71,6 +80,8 @@ def _sets_the_subject(mention: Mention, doubt: Doubt | None, is_stated: bool) ->
 def _was_asked_for(chat: Chat, message: Message, field: str) -> bool:
     question = chat.question_before(message.turn)
     if any(clause.has("one_off", "today", "gift") for clause in question):
+        return False
+    if any(clause.has("learning") for clause in question):
         return False
     if field == "payment" and any(clause.has("past", "refund_word") for clause in question):
         return False
@@ -128,7 +139,7 @@ def _takes_back(mention: Mention, is_stated: bool) -> bool:
 def _states_payment(mention: Mention) -> bool:
     if mention.around("trouble", "refund_word", "pay_off"):
         return False
-    if not _is_means(mention):
+    if not _is_means(mention) or _pays_something_else(mention):
         return False
     if mention.around("i_pay", "payment_setting"):
         return True
@@ -146,6 +157,18 @@ def _states_payment(mention: Mention) -> bool:
     if (about_paying and mention.around("now")) or _is_form_entry(mention, "pay"):
         return True
     return bool(lasting or mention.around("uses") or (mention.around("please", "just", "now") and _is_bare(mention)))
+
+
+def _pays_something_else(mention: Mention) -> bool:
+    """ "I pay my rent by transfer" is not about us, and "I'll pay the 20 by card" is about one sum."""
+    message = mention.message
+    for verb in mention.before("pay")[-1:]:
+        paid = [at for at in range(verb.end, mention.start) if message.is_content[at]]
+        if any(map(message.is_number, paid)):
+            return not mention.around(*LASTING)
+        if message.tagged(verb.end, "my") and paid:
+            return not any(message.tagged(at, "issue", "item") for at in paid)
+    return False
 
 
 def _is_form_entry(mention: Mention, heading: str) -> bool:

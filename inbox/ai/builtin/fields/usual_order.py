@@ -117,7 +117,8 @@ def _is_plausible(order: Mention, trigger: Cue) -> bool:
     message = order.message
     if order.start >= trigger.end and message.tagged(order.end, "it_is", "happened") and not message.breaks[order.end]:
         return False
-    if order.holds("trouble") and message.tagged(trigger.start, "vague_verb"):
+    is_vague = message.tagged(trigger.start, "vague_verb")
+    if is_vague and (order.holds("trouble") or (order.holds("issue") and not order.holds("item"))):
         return False
     if names_goods(order):
         return not (trigger.tag == "usual" and order.around("trouble", "happened"))
@@ -133,4 +134,4 @@ def _is_plausible(order: Mention, trigger: Cue) -> bool:
             and message.tagged(trigger.end - 1, "adjective")
         )
         return not runs_on and not order.clause.has("trouble", "happened", "issue")
-    return not (message.tagged(trigger.start, "vague_verb") and message.tagged(order.start, "participle"))
+    return not (is_vague and message.tagged(order.start, "participle"))

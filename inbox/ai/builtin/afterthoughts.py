@@ -1,0 +1,60 @@
+"""Notices when what the customer says next casts doubt on a value. A doubtful value is dropped, not guessed at."""
+
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
+from inbox.ai.builtin.chat import Chat
+from inbox.ai.builtin.clauses import Clause, Message
+from inbox.ai.reading import FactClaim
+
+_TURNS = 4
+_CLAUSES = 4
+_VALUE_TAGS = ("payment", "language", "usual", "street", "named_street")
+
+
+def end_of_claim(message: Message, claim: FactClaim) -> int:
+    """The position after the last word that the claim quotes from this message."""
+    ends = [message.text.rfind(quote.text) + len(quote.text) for quote in claim.quotes if quote.turn == message.turn]
+    return message.words_within(0, max(ends, default=0)).stop
+
+
+def is_taken_back(chat: Chat, claim: FactClaim) -> bool:
+    following = list(takewhile(lambda clause: not clause.has(*_VALUE_TAGS), islice(_after(chat, claim), _CLAUSES)))
+    if any(map(_withdraws, takewhile(lambda clause: not clause.content(), following))):
+        return True
+    if claim.field == "address":
+        return any(_gives_it_to_another(clause) or _declines_to_keep(chat, clause) for clause in following)
+    return claim.field in ("usual_order", "branch") and any(map(_tells_of_change, following))
+
+
+def _after(chat: Chat, claim: FactClaim) -> Iterator[Clause]:
+    turn = claim.quotes[-1].turn
+    for message in chat.from_customer(turn, turn + _TURNS):
+        start = end_of_claim(message, claim)
+        yield from (clause for clause in message.clauses if clause.start >= start)
+
+
+def _withdraws(clause: Clause) -> bool:
+    """As in "scratch that", or a bare "not any more"."""
+    return clause.has("withdraws") or (clause.has("no_longer") and clause.has("negation") and not clause.has("own"))
+
+
+def _gives_it_to_another(clause: Clause) -> bool:
+    """As in "it's my sister's" and "that's her place"."""
+    points_back = any(cue.start <= clause.head + 1 for cue in clause.find("points_back"))
+    has_more = any(not clause.message.tagged(at, "dwelling") for at in clause.content())
+    return points_back and clause.has("other") and not has_more and not clause.has("negation", "housemate", "gift")
+
+
+def _declines_to_keep(chat: Chat, clause: Clause) -> bool:
+    """A plain no to "shall I save that?" or "is that your home?"."""
+    turn = clause.message.turn
+    if clause.index or chat.is_customer(turn - 1) or not clause.opens_with("no"):
+        return False
+    return chat.was_asked(turn, "asks_to_keep")
+
+
+def _tells_of_change(clause: Clause) -> bool:
+    if clause.is_question or clause.has("today", "one_off", "when", "issue", "trouble", "address_word"):
+        return False
+    return clause.has("switched")
