@@ -34,4 +34,4 @@ def _opens_with_no(message: Message, first: int) -> bool:
 
 def _is_mixed(message: Message) -> bool:
     """As in "no, that's right"."""
-    return any(clause.opens_with("yes") and not clause.has("no") and not clause.content() for clause in message.clauses)
+    return any(clause.has("yes") and not clause.has("no") and not clause.content() for clause in message.clauses)

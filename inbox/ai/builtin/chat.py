@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.guessing import language_of_texts
+from inbox.ai.builtin.vocabulary import FOREIGN
 from inbox.ai.reading import Transcript
 
 # A question stays open while the customer sends this many messages.
@@ -22,6 +23,10 @@ class Chat:
 
     def __len__(self) -> int:
         return len(self.transcript.turns)
+
+    @property
+    def is_foreign(self) -> bool:
+        return self.language is not None and self.language.code == FOREIGN
 
     def message(self, turn: int) -> Message:
         if turn not in self._messages:

@@ -8,7 +8,7 @@ from functools import cache
 from inbox.ai.builtin.cues import Cue, find_cues, unprefixed
 from inbox.ai.builtin.guessing import language_of
 from inbox.ai.builtin.tokens import LINE, MASKED, tokenise
-from inbox.ai.builtin.vocabulary import FOREIGN, Language, languages
+from inbox.ai.builtin.vocabulary import FOREIGN, Language, languages, spelled_with_digits
 from inbox.ai.reading import Quote
 
 # Work on one clause or sentence may be quadratic, so their sizes are capped.
@@ -69,6 +69,7 @@ class Message:
         self.words, self.spans, self.breaks = tokens.words, tokens.spans, tokens.breaks
         self.language = language_of(self.words, expected)
         self.cues = find_cues(self.words, self.breaks, self.language)
+        self._is_number = [not word.isalpha() and _is_numeric(word) for word in self.words]
         self.tags = {cue.tag for cue in self.cues}
         self.tags_at: list[set[str]] = [set() for _ in self.words]
         common = self.language.common if self.language else _all_common_words()
@@ -120,7 +121,7 @@ class Message:
         return range(bisect_left(self.spans, (first_character, 0)), bisect_left(self.spans, (last_character, 0)))
 
     def is_number(self, at: int) -> bool:
-        return 0 <= at < len(self.words) and any(map(str.isdigit, self.words[at]))
+        return 0 <= at < len(self.words) and self._is_number[at]
 
     def is_capitalised(self, at: int) -> bool:
         return self.text[self.spans[at][0]].isupper()
@@ -171,8 +172,12 @@ def _mark_questions(sentence: list[Clause], has_question_mark: bool) -> None:
         clause.is_question = asking or (has_question_mark and not states and not any(openers[place:]))
 
 
+def _is_numeric(word: str) -> bool:
+    return any(map(str.isdigit, word)) and word not in spelled_with_digits()
+
+
 def _is_among(word: str, common: frozenset[str]) -> bool:
-    return word in common or (not word.isascii() and any(len(s) > 2 and s in common for s in unprefixed(word)))
+    return word in common or (not word.isascii() and any(stem in common for stem in unprefixed(word)))
 
 
 @cache

@@ -6,7 +6,7 @@ from dataclasses import replace
 from inbox.ai.builtin.afterthoughts import end_of_claim
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Message
-from inbox.ai.builtin.fields.address_shape import STREETS
+from inbox.ai.builtin.fields.address_words import STREETS
 from inbox.ai.builtin.stance import Mention
 from inbox.ai.builtin.tokens import STOP
 from inbox.ai.reading import FactClaim

@@ -130,5 +130,7 @@ def unprefixed(word: str) -> Iterator[str]:
         if word not in language.common and word not in language.false_friends:
             for prefix in language.prefixes:
                 stem = word.removeprefix(prefix)
-                if stem != word and len(stem) >= _SHORTEST_UNPREFIXED:
+                # After an article, which is longer than one letter, comes a noun and never a common word.
+                is_possible = len(prefix) == 1 or stem not in language.common
+                if stem != word and len(stem) >= _SHORTEST_UNPREFIXED and is_possible:
                     yield stem

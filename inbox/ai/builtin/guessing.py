@@ -59,7 +59,7 @@ def _votes() -> dict[str, list[tuple[str, float]]]:
             weights.setdefault(word, {})[code] = _CUE_WORD_WEIGHT
         for word in language.common:
             weights.setdefault(word, {})[code] = 1.0
-            if not word[0].isascii() and code != FOREIGN:
+            if not word[0].isascii() and not language.is_latin and code != FOREIGN:
                 weights.setdefault(word[0] + "*", {})[code] = _CUE_WORD_WEIGHT
     return {
         word: [(code, weight / len(by_language)) for code, weight in by_language.items()]

@@ -45,6 +45,8 @@ def _taken_by_fields(message: Message, quotes: Sequence[Quote]) -> set[Clause]:
 
 def _speaks_of_field(clause: Clause) -> bool:
     message = clause.message
+    if clause.has("paperwork") and clause.has("rule") and not clause.has("i_pay", "language"):
+        return False
     if any(not message.tagged(cue.start, "also_a_document") for cue in clause.find("payment")):
         return True
     if clause.has("language") and not clause.has("learning", "household"):
@@ -88,7 +90,7 @@ def _may_be_kept(clause: Clause) -> bool:
         return False
     if clause.has("hypothetical") and not clause.sentence_has("premises", "habit"):
         return False
-    if clause.has("unsure", "one_off", "today"):
+    if clause.has("unsure", "one_off", "today") or clause.sentence_has("meant"):
         return False
     return not clause.has("past", "happened") or clause.has("habit", "onward", "owns", "role")
 
@@ -109,7 +111,7 @@ def _note_from(clauses: list[Clause]) -> NoteClaim | None:
 
 
 def _adds_to_note(clause: Clause) -> bool:
-    if clause.has("instruction", "habit", "onward") and not clause.has("trouble"):
+    if clause.has("instruction", "habit", "onward", "never") and not clause.has("trouble"):
         return True
     return bool(clause.content()) and not clause.has("issue", "want")
 
@@ -132,13 +134,18 @@ def _kind_of(clause: Clause, *, is_standing: bool = False) -> Kind | None:
         return "Preference", 8
     if clause.has("lifestyle") and clause.has("own", "role"):
         return "Profile", 7
-    if is_standing or clause.has("habit", "onward", "prefer") or (clause.has("never") and not clause.has("issue")):
+    if is_standing or _is_habit(clause) or (clause.has("never") and not clause.has("issue")):
         return "Preference", 7 if clause.has("premises") else 6
     if _is_standing_instruction(clause):
         return "Preference", 6
     if clause.has("premises") and len(clause.message.words) > 3:
         return "Fact", 6
     return None if clause.has("issue") and not clause.has("owns") else _about_themselves(clause)
+
+
+def _is_habit(clause: Clause) -> bool:
+    """In "I want to join the weekly round" the habit is not yet theirs."""
+    return clause.has("onward", "prefer") or (clause.has("habit") and not clause.has("plans"))
 
 
 def _is_grievance(clause: Clause) -> bool:

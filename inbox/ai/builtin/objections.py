@@ -8,8 +8,9 @@ from inbox.ai.builtin.clauses import Message
 from inbox.ai.builtin.fields.address_owner import address_doubt
 from inbox.ai.builtin.fields.closed import closed_doubt, named_values
 from inbox.ai.builtin.fields.custom import find_words
+from inbox.ai.builtin.guessing import guess_language
 from inbox.ai.builtin.stance import Doubt, Mention, doubt_about
-from inbox.ai.reading import FactClaim, Quote, Transcript
+from inbox.ai.reading import FactClaim, FieldSpec, Quote, Transcript
 from inbox.privacy.masking import MASK
 from inbox.privacy.words import key_words, words
 
@@ -17,6 +18,7 @@ NOT_QUOTED = "The quote is not in a message from the customer."
 NOT_SAID = "The quote does not give this value."
 NOT_TAKEN_BACK = "The quote does not take anything back."
 _MOST_OCCURRENCES = 8
+_UNKNOWN_SHARE = 0.5
 _CLOSED_FIELDS = ("payment", "language")
 
 
@@ -31,7 +33,7 @@ def objection_in(chat: Chat, claim: FactClaim) -> str | None:
     if MASK.search(claim.value) or not (claim.retires or words(claim.value)):
         return NOT_SAID
     quoted = [place for quote in claim.quotes for place in islice(_places(chat, quote), _MOST_OCCURRENCES)]
-    mentions = list(islice(_mentions(chat, claim, quoted), _MOST_OCCURRENCES)) if claim.value else quoted
+    mentions = list(islice(_mentions(chat, claim, quoted), _MOST_OCCURRENCES)) if words(claim.value) else quoted
     if not mentions:
         return NOT_SAID
     if claim.retires:
@@ -61,11 +63,36 @@ def _places(chat: Chat, quote: Quote) -> Iterator[Mention]:
 
 
 def _mentions(chat: Chat, claim: FactClaim, quoted: list[Mention]) -> Iterator[Mention]:
+    """Where the quotes give the value. If we cannot read them well enough to tell, the whole quote stands for it."""
+    field = next((field for field in chat.transcript.fields if field.key == claim.field and field.choices), None)
     if claim.field in _CLOSED_FIELDS:
-        return (mention for place in quoted for mention in _named(place, claim.field, claim.value))
-    if any(field.key == claim.field and field.choices for field in chat.transcript.fields):
-        return (mention for place in quoted for mention in _chosen(place, words(claim.value)))
-    return _written(claim, quoted)
+        found = [mention for place in quoted for mention in _named(place, claim.field, claim.value)]
+        unread = [place for place in quoted if _is_unreadable(place) and not place.holds(claim.field)]
+    elif field:
+        found = [mention for place in quoted for mention in _chosen(place, words(claim.value))]
+        unread = [place for place in quoted if _may_be_translated(place, field)]
+    else:
+        found = list(_written(claim, quoted))
+        # Some scripts put no spaces between words.
+        unread = [place for place in quoted if _is_unreadable(place) and claim.value in place.text]
+    return iter(found or unread)
+
+
+def _is_unreadable(place: Mention) -> bool:
+    """Whether it says something in words that we do not know. A greeting or thanks says nothing in any language."""
+    message = place.message
+    unknown = [at for at in range(len(message.words)) if not (message.is_common[at] or message.tags_at[at])]
+    is_strange = message.language is None or message.is_foreign or len(unknown) >= _UNKNOWN_SHARE * len(message.words)
+    return is_strange and any(place.start <= at < place.end and not message.words[at].isdigit() for at in unknown)
+
+
+def _may_be_translated(place: Mention, field: FieldSpec) -> bool:
+    """A provider may read "Hafermilch" as the choice "Oat"."""
+    if any(mention for choice in field.choices for mention in _chosen(place, words(choice))):
+        return False
+    language = place.message.language
+    written_in = guess_language([field.name, field.description, *field.choices])
+    return _is_unreadable(place) or (language is not None and language.code != written_in)
 
 
 def _named(place: Mention, field: str, value: str) -> Iterator[Mention]:

@@ -19,6 +19,7 @@ class Doubt(Enum):
     NEGATED = "The customer said the opposite."
     PAST = "It is about the past."
     ONE_OFF = "It is for one occasion only."
+    NOT_FOR_DELIVERY = "It is an address for paperwork, not for deliveries."
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +73,16 @@ class Mention:
         return any(
             clause.has(*tags) and len(clause.content()) <= 1 and not clause.has("negation", *_VALUE_TAGS)
             for clause in neighbours
+        )
+
+    @property
+    def is_preferred_next(self) -> bool:
+        """Whether the next clause only points back at it with a preference: "that's what I always use"."""
+        following = self.message.clauses[self.last_clause.index + 1 : self.last_clause.index + 2]
+        return any(
+            clause.has("prefer", "habit")
+            and not (clause.content() or clause.is_question or clause.has("negation", "other", "past", *_VALUE_TAGS))
+            for clause in following
         )
 
     def quote(self) -> Quote:
@@ -153,7 +164,8 @@ def _bears_back(mention: Mention, negation: Cue) -> bool:
 def _is_standing_request(mention: Mention, may_be_request: bool) -> bool:
     said = [*mention.clause.earlier, mention.clause]
     if not any(clause.has("request") for clause in said):
-        return False
+        # "Do you speak Spanish? I'd prefer it."
+        return mention.holds(*_VALUE_TAGS) and mention.is_preferred_next
     return may_be_request or any(clause.has("onward", "habit", "update") for clause in mention.clause.sentence)
 
 
@@ -162,7 +174,9 @@ def _is_past(mention: Mention) -> bool:
     before = mention.before("past", "now", "onward", "moved")
     if before:
         return max(before, key=lambda cue: cue.end).tag == "past"
-    return bool(mention.after("past")) and not mention.around("prefer", "usual", "resides")
+    return (
+        bool(mention.after("past")) and not mention.around("prefer", "usual", "resides") and not mention.before("habit")
+    )
 
 
 def _is_one_off(mention: Mention) -> bool:

@@ -17,6 +17,7 @@ Phrase = tuple[str, ...]
 
 # Stands for every language we cannot read. It holds just enough to notice one, and to check a provider's claim.
 FOREIGN = "other"
+_FEWEST_LETTERS = 3
 _SEPARATOR = re.compile(r"[,،\n]")
 
 
@@ -26,6 +27,8 @@ class Language:
     is_latin: bool
     # Where every noun has a capital, as in German, one is no sign of a name.
     capitalises_nouns: bool
+    # Joins the pieces of an address that came in several messages.
+    comma: str
     # Articles, pronouns, prepositions and the like.
     common: frozenset[str]
     # Everyday words here that are cues elsewhere, such as the English "bar", which is "cash" in German.
@@ -46,6 +49,17 @@ def languages() -> dict[str, Language]:
     return {code: _language(code, tomllib.loads(text)) for code, text in texts.items()}
 
 
+@cache
+def spelled_with_digits() -> frozenset[str]:
+    """Known words such as "badfa3", where a digit stands for an Arabic letter."""
+    tables = [table for language in languages().values() for table in (language.grammar, language.things)]
+    known = {word for table in tables for phrases in table.values() for phrase in phrases for word in phrase}
+    known.update(*(language.common for language in languages().values()))
+    return frozenset(
+        word for word in known if word.isalnum() and _FEWEST_LETTERS <= sum(map(str.isalpha, word)) < len(word)
+    )
+
+
 def _language(code: str, data: dict[str, Any]) -> Language:
     lists = {**data.get("lists", {}), **data["grammar"], **data["things"]}
     phrases = _Phrases(lists, data.get("spellings", {}))
@@ -57,6 +71,7 @@ def _language(code: str, data: dict[str, Any]) -> Language:
         code=code,
         is_latin=data["common"].split()[0].isascii(),
         capitalises_nouns=data.get("capitalises_nouns", False),
+        comma=data.get("comma", ",") + " ",
         common=phrases.words(data["common"]),
         false_friends=phrases.words(data.get("false_friends", "")),
         abbreviations=phrases.words(data.get("abbreviations", "")),

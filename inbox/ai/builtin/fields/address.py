@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from inbox.ai.builtin.chat import Chat
+from inbox.ai.builtin.clauses import Message
 from inbox.ai.builtin.fields.address_owner import address_doubt
 from inbox.ai.builtin.fields.address_prompt import evidence_needed, is_whole_message, lead_of
 from inbox.ai.builtin.fields.address_shape import SURE, Shape, address_shapes
 from inbox.ai.builtin.stance import Mention
 from inbox.ai.reading import FactClaim, Quote
-
 
 _MOST_PIECES = 4
 
@@ -25,11 +25,15 @@ def address_claims(chat: Chat) -> Iterator[FactClaim]:
             mention = shape.mention
             if address_doubt(chat, mention) is None:
                 read_up_to = pieces[-1].mention.message.turn
-                value = ", ".join(piece.mention.text for piece in pieces)
+                value = _comma(message).join(piece.mention.text for piece in pieces)
                 quotes = (_quote(mention), *(piece.mention.quote() for piece in pieces[1:]))
                 yield FactClaim("address", value, quotes, _label(chat, mention))
             elif _is_given_up(mention):
                 yield FactClaim("address", mention.text, (mention.quote(),), retires=True)
+
+
+def _comma(message: Message) -> str:
+    return ", " if message.language is None else message.language.comma
 
 
 def _pieces(chat: Chat, first: Shape) -> list[Shape]:

@@ -25,6 +25,8 @@ def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
         return Doubt.ONE_OFF
     if mention.around("business") and not mention.before("resides", "deliver_to", "located"):
         return Doubt.OTHER_PERSON
+    if mention.before("paper_address") and not mention.before("deliver_to", "just"):
+        return Doubt.NOT_FOR_DELIVERY
     if mention.before("happened") and not mention.around("resides", "moved", "now"):
         return Doubt.PAST
     if _is_lodging(mention) or (mention.around("for_a_while") and not mention.before("moved")):

@@ -48,7 +48,13 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
             return _ANY
         if lead or is_own or (asked and stands_alone) or _is_offered_unasked(chat, mention):
             return _LIKELY
-    if lead or stands_alone or _is_where_goods_go(mention) or _is_tacked_on(mention):
+    if (
+        lead
+        or stands_alone
+        or mention.around("onward", "habit")
+        or _is_where_goods_go(mention)
+        or _is_tacked_on(mention)
+    ):
         return SURE
     return SURE if any(said.has("moved", "address_word", "resides") for said in _said_before(chat, mention)) else _NEVER
 
@@ -63,7 +69,7 @@ def _is_offered_unasked(chat: Chat, mention: Mention) -> bool:
 def _comes_with_phone(chat: Chat, mention: Mention) -> bool:
     """A number and some names, sent unasked next to a phone number, are the rest of the delivery details."""
     message = mention.message
-    numbers = [int(word) for word in message.words[mention.start : mention.end] if word.isdecimal()]
+    numbers = [int(word) for word in message.words[mention.start : mention.end] if word.isdecimal() and len(word) < 9]
     if max(numbers, default=0) <= _LARGEST_QUANTITY or mention.end - mention.start < 3:
         return False
     if not _stands_alone(mention) or mention.around("item", "want") or chat.question_before(message.turn):

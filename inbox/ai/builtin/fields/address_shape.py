@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from inbox.ai.builtin.clauses import Message
+from inbox.ai.builtin.fields.address_words import ADDRESS_WORDS, MOST_NAME_WORDS, STREETS, address_parts
 from inbox.ai.builtin.stance import Mention
-from inbox.ai.builtin.tokens import JOINED, MASKED, PAUSE, STOP
+from inbox.ai.builtin.tokens import JOINED, MASKED, STOP
 
-STREETS = ("street", "named_street", "weak_street")
-ADDRESS_WORDS = (*STREETS, "unit", "floor", "landmark", "place")
 SURE = 3
 _MOST_WORDS = 32
-_MOST_NAME_WORDS = 4
 _MOST_LINKS = 3
-_LONGEST_NUMBER = 7
-_LONGEST_CODE = 9
+# Any other cue between two runs of address words starts a new thought.
+_HARMLESS_CUES = frozenset(
+    {"address_word", "address_link", "name_link", "branch_link", "article", "yes_padding", "contact", "or", "item"}
+)
 _POSTCODE = re.compile(r"\d{4,6}|\d[a-z]{2}|\d[a-z]\d")
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
 
@@ -30,16 +30,18 @@ class Shape:
 
 
 def address_shapes(message: Message) -> Iterator[Shape]:
-    is_brief = len(message.words) <= _MOST_NAME_WORDS
+    is_brief = len(message.words) <= MOST_NAME_WORDS
     if not (is_brief or message.has(*ADDRESS_WORDS) or any(map(message.is_number, range(len(message.words))))):
         return
-    parts = _address_parts(message)
+    parts = address_parts(message)
     at = 0
     while at < len(parts):
         if not parts[at]:
             at += 1
             continue
         end = _run_end(message, parts, at)
+        while end - at < _MOST_WORDS and (resumed := _resumes_at(Mention(message, at, end), parts)):
+            end = _run_end(message, parts, resumed)
         mention = Mention(message, _run_start(message, at, end), end)
         yield Shape(mention, _evidence(mention), _is_partial(mention))
         at = end
@@ -53,91 +55,22 @@ def holds_address(message: Message) -> bool:
     return any(map(is_sure, address_shapes(message)))
 
 
-def _address_parts(message: Message) -> list[bool]:
-    parts = [_can_be_part(message, at) for at in range(len(message.words))]
-    for at in range(1, len(parts) - 1):
-        if message.tagged(at, "and") and not message.breaks[at] and _joins_parts(message, at):
-            parts[at] = parts[at - 1]
-    for cue in message.cues:
-        if cue.tag in ("street", "weak_street"):
-            for at in _street_name(message, cue.start, cue.end, sure=cue.tag == "street"):
-                parts[at] = True
-    return parts
-
-
-def _joins_parts(message: Message, at: int) -> bool:
-    """The "and" of "5th and Pine" or "Tower B and flat 4", not of "Fox Lane and the gate is open"."""
-    return message.tagged(at + 1, "unit", "floor") or (
-        message.is_capitalised(at + 1) and message.is_content[at + 1] and message.tagged(at - 2, "landmark")
-    )
-
-
-def _can_be_part(message: Message, at: int) -> bool:
-    word = message.words[at]
-    if word == MASKED or message.tagged(at, "measure", "reference"):
-        return False
-    if message.is_number(at):
-        return len(word) <= (_LONGEST_NUMBER if word.isdigit() else _LONGEST_CODE)
-    if _is_landmark_name(message, at):
-        return True
-    if message.tagged(at, "weak_street") and not message.may_be_name[at]:
-        # The "drive" of "Pine Drive", not of "I drive".
-        return not message.breaks[at] and not message.is_common[at - 1]
-    if message.tagged(at, *ADDRESS_WORDS) or _is_part_of_name(message, at):
-        return True
-    if len(word) == 1 and word not in "iuyx" and not message.breaks[at]:
-        beside = message.is_number(at - 1) or message.is_number(at + 1) or message.tagged(at - 1, "unit", "place")
-        return beside or (message.is_capitalised(at) and message.is_content[at - 1]) or message.tagged(at + 1, "unit")
-    follows_part = at > 0 and not message.breaks[at] and message.is_content[at - 1]
-    if message.is_content[at] or (follows_part and (message.may_be_name[at] or message.tagged(at, "label"))):
-        is_named = not message.breaks[at] and message.is_capitalised(at) and not message.capitalises_nouns
-        return is_named or not message.tagged(at, "item", "payment", "issue")
-    return False
-
-
-def _is_landmark_name(message: Message, at: int) -> bool:
-    """Any noun will do after "opposite the", even one that we know as goods or as a kind of shop."""
-    before = at - 1 - message.tagged(at - 1, "article", "business")
-    return message.tagged(before, "landmark") and not message.is_common[at] and not message.breaks[at]
-
-
-def _is_part_of_name(message: Message, at: int) -> bool:
-    """Any word is a name straight after "calle" or "عمارة", or with a capital in mid-sentence: "the Old Rectory"."""
-    if (
-        not message.breaks[at]
-        and message.tagged(at - 1, "street_first", "takes_name")
-        and not message.is_lower_case(at)
-    ):
-        return not message.tagged(at, "address_link", "own", "negation", "it_is", "points_back")
-    if message.breaks[at] > PAUSE or at + 1 == len(message.words) or message.breaks[at + 1]:
-        return False
-    if message.tagged(at, "contact", "label", "resides", "deliver_to", "address_word", "correction", "filler", "own"):
-        return False
-    is_name_next = message.tagged(at + 1, *STREETS) if message.is_common[at] else message.is_content[at + 1]
-    is_link = message.tagged(at, "address_link", "it_is", "to", "negation")
-    return is_name_next and not is_link and message.is_capitalised(at) and message.is_capitalised(at + 1)
-
-
-def _street_name(message: Message, start: int, end: int, *, sure: bool) -> range:
-    """Any word may name a street ("3 Old Mill Lane", "Calle Nueva 5"), if it stands between the kind and a number."""
-
-    def is_name(at: int) -> bool:
-        if message.words[at] == MASKED or (message.tagged(at, "measure") and not sure):
-            return False
-        return (message.is_capitalised(at) and message.words[at] != "i") or (sure and not message.is_common[at])
-
-    for at in range(start - 1, max(start - _MOST_NAME_WORDS - 2, -1), -1):
-        if message.breaks[at + 1] or not (message.is_number(at) or is_name(at)):
+def _resumes_at(so_far: Mention, parts: list[bool]) -> int | None:
+    """Steps over a word or two that we know as something else ("The Address Residences"), if more address follows."""
+    message = so_far.message
+    if not so_far.holds(*ADDRESS_WORDS):
+        return None
+    for at in range(so_far.end, min(so_far.end + _MOST_LINKS, len(parts))):
+        if message.breaks[at] == STOP:
             break
-        if message.is_number(at):
-            return range(at, start) if sure or not message.tagged(at, "measure") else range(0)
-    if message.tagged(start, "street_first"):
-        for at in range(end, min(end + _MOST_NAME_WORDS + 1, len(message.words))):
-            if message.is_number(at):
-                return range(end, at)
-            if message.breaks[at] or not (is_name(at) or message.tagged(at, "address_link")):
-                break
-    return range(0)
+        if parts[at]:
+            rest = Mention(message, at, _segment_end(message, parts, at))
+            goes_on = rest.holds(*ADDRESS_WORDS) or (_is_postcode(message, at) and message.is_capitalised(at - 1))
+            is_another = so_far.holds("street", "named_street") and rest.holds("street", "named_street")
+            return at if goes_on and not is_another else None
+        if message.words[at] == MASKED or message.is_lower_case(at) or not message.tags_at[at] <= _HARMLESS_CUES:
+            break
+    return None
 
 
 def _run_end(message: Message, parts: list[bool], start: int) -> int:
@@ -168,13 +101,15 @@ def _segment_end(message: Message, parts: list[bool], start: int) -> int:
             break
         if parts[at]:
             end = at + 1
-        elif at - end >= _MOST_LINKS or _leads_in(message, at):
-            break
-        elif not message.tagged(at, "address_link", "name_prefix") and not (
-            at == end > start and _is_town(message, at)
+        elif (
+            at - end >= _MOST_LINKS or _leads_in(message, at) or not _links(message, at, follows_part=at == end > start)
         ):
             break
     return end
+
+
+def _links(message: Message, at: int, *, follows_part: bool) -> bool:
+    return message.tagged(at, "address_link", "name_prefix") or (follows_part and _is_town(message, at))
 
 
 def _is_town(message: Message, at: int) -> bool:
@@ -194,7 +129,9 @@ def _continues_address(message: Message, run_start: int, start: int, end: int) -
     if not all(message.tagged(at, "filler", "courtesy", "contact") or message.words[at] == MASKED for at in rest):
         return all(map(message.is_capitalised, positions)) or any(_is_postcode(message, at) for at in positions)
     has_postcode = any(_is_postcode(message, at) for at in range(run_start + 1, start))
-    return len(positions) <= _MOST_NAME_WORDS and (not has_postcode or message.is_capitalised(start))
+    return len(positions) <= MOST_NAME_WORDS and (
+        not has_postcode or message.is_capitalised(start) or message.is_number(start)
+    )
 
 
 def _run_start(message: Message, start: int, end: int) -> int:
@@ -204,7 +141,7 @@ def _run_start(message: Message, start: int, end: int) -> int:
             break
         if message.is_number(at):
             attached = at > start and len(message.words[at - 1]) <= 2
-            named = range(at + 2, min(at + _MOST_NAME_WORDS + 2, end))
+            named = range(at + 2, min(at + MOST_NAME_WORDS + 2, end))
             if any(message.tagged(later, *STREETS) and not message.tagged(later, "street_first") for later in named):
                 return at - 1 if attached else at
             break
@@ -258,7 +195,7 @@ def _evidence(mention: Mention) -> int:
 def _is_partial(mention: Mention) -> bool:
     message = mention.message
     numbers = [at for at in _positions(mention) if message.is_number(at)]
-    only_postcodes = all(at > mention.start and _is_postcode(message, at) for at in numbers)
+    only_postcodes = all(_is_postcode(message, at) and (at > mention.start or mention.end - at == 2) for at in numbers)
     if only_postcodes and _count(mention, "place") and not _count(mention, *STREETS, "unit", "landmark"):
         return True
     return not _names(mention) and _count(mention, *ADDRESS_WORDS) < 2

@@ -11,6 +11,7 @@ from inbox.ai.reading import FactClaim
 
 # After a claim on a field, "no wait, card" is still about that field for this many turns.
 _CORRECTION_TURNS = 3
+_MOST_WORDS_AFTER_ANSWER = 3
 
 
 def payment_claims(chat: Chat) -> Iterator[FactClaim]:
@@ -78,7 +79,7 @@ def _sets_the_subject(mention: Mention, doubt: Doubt | None, is_stated: bool) ->
 
 
 def _was_asked_for(chat: Chat, message: Message, field: str) -> bool:
-    question = chat.question_before(message.turn)
+    question = chat.question_before(message.turn) or _offer_before(chat, message.turn, field)
     if any(clause.has("one_off", "today", "gift") for clause in question):
         return False
     if any(clause.has("learning") for clause in question):
@@ -89,6 +90,12 @@ def _was_asked_for(chat: Chat, message: Message, field: str) -> bool:
         return not any(clause.has("trouble") for clause in question)
     offered = {cue.value for clause in question for cue in clause.find(field)}
     return len(offered) > 1 or any(clause.has(f"asks_{field}") for clause in question)
+
+
+def _offer_before(chat: Chat, turn: int, field: str) -> list[Clause]:
+    """ "We can go on in English or Spanish" asks without a question mark."""
+    closing = [clause for offer in chat.from_business(turn - 1, turn) for clause in offer.clauses[-1:]]
+    return [clause for clause in closing if clause.has(field) and clause.has("or")]
 
 
 def _asks_how_they_pay(question: Clause) -> bool:
@@ -122,7 +129,8 @@ def _other_content(mention: Mention) -> int:
 
 
 def _is_short_answer(mention: Mention) -> bool:
-    return _other_content(mention) <= 1 and not mention.around("trouble", "business", "refund_word")
+    most = _MOST_WORDS_AFTER_ANSWER if mention.start == mention.clause.head and not mention.after("it_is") else 1
+    return _other_content(mention) <= most and not mention.around("trouble", "business", "refund_word")
 
 
 def _carries_on(mention: Mention) -> bool:
@@ -152,8 +160,11 @@ def _states_payment(mention: Mention) -> bool:
         return True
     if lasting and mention.around("pay"):
         return True
-    if _other_content(mention) or mention.clause.sentence_has("trouble", "refund_word"):
+    if mention.clause.sentence_has("trouble", "refund_word"):
         return False
+    if _other_content(mention):
+        is_means = mention.message.tagged(mention.start - 1, "by")
+        return is_means and _other_content(mention) == 1 and bool(mention.around("onward"))
     if (about_paying and mention.around("now")) or _is_form_entry(mention, "pay"):
         return True
     return bool(lasting or mention.around("uses") or (mention.around("please", "just", "now") and _is_bare(mention)))

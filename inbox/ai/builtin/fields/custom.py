@@ -86,7 +86,9 @@ def _choices_in(
             continue
         is_own = bool(named) and clause.message.tagged(named[0].start - 1, "my") and clause.has("it_is")
         is_habit = clause.has(*LASTING, "no_longer") or mention.aside(*LASTING)
-        is_telling = bool(named) or len(choice) > 2
+        is_telling = bool(named) or (
+            len(choice) > 2 and (clause.has("i_order", "prefer", "no_longer") or len(clause.content()) == 1)
+        )
         if is_own or (is_habit and is_telling) or (asked and len(clause.content()) <= len(name) + len(choices[choice])):
             yield choice, mention
 

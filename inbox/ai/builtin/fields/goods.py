@@ -28,7 +28,8 @@ def order_from(message: Message, start: int) -> Mention | None:
         return None
     if opening.holds(*_NOT_FOR_SALE) and not opening.holds("item"):
         return None
-    if all(message.is_number(at) or not _is_goods_word(message, at) for at in range(first, end)):
+    is_noun = (_is_goods_word(message, at) and not message.tagged(at, "order_detail") for at in range(first, end))
+    if not any(is_noun) or (end - first == 1 and message.is_number(first)):
         return None
     return Mention(message, first, end)
 
@@ -42,8 +43,13 @@ def _is_goods_word(message: Message, at: int) -> bool:
     """A word that is grammar elsewhere may be goods here: the "wrap" of "falafel wrap"."""
     if message.is_content[at] or message.tagged(at, "item"):
         return True
-    is_in_name = message.tagged(at - 1, "article") or (at + 1 < len(message.words) and message.tagged(at + 1, "item"))
-    return is_in_name and not message.is_common[at] and not message.tagged(at, *_BEFORE_ORDER, "without", "negation")
+    if message.tagged(at, "without", "negation", "article", "own", "habit", "usual", "just", "order_link"):
+        return False
+    has_next = at + 1 < len(message.words) and not message.breaks[at + 1]
+    if message.tagged(at - 1, "article") and has_next and message.is_content[at + 1]:
+        return True
+    is_in_name = message.tagged(at - 1, "article") or (has_next and message.tagged(at + 1, "item"))
+    return is_in_name and not message.is_common[at] and not message.tagged(at, *_BEFORE_ORDER)
 
 
 def _order_end(message: Message, start: int, limit: int) -> int:
@@ -59,7 +65,7 @@ def _order_end(message: Message, start: int, limit: int) -> int:
             break
         if _is_goods_word(message, at) or message.tagged(at, "order_detail"):
             end = at + 1
-        elif not message.tagged(at, "order_link", "article", "without"):
+        elif not message.tagged(at, "order_link", "article", "without", "contrast"):
             # In "a latte and lately it is cold", what follows the "and" is a new statement.
             goes_on = before_and > start and message.tagged(at, "it_is", "own", "negation", "past")
             return before_and if goes_on and not names_goods(Mention(message, before_and, end)) else end
@@ -71,6 +77,7 @@ def _only_lists_goods(clause: Clause) -> bool:
     joining = ("order_link", "article", "without", "order_detail", "courtesy", "habit", "contrast")
     return (
         not clause.is_question
+        and (clause.has("without") or not clause.has("contrast"))
         and not clause.has(*_NOT_FOR_SALE, "street", "named_street", "language")
         and all(_is_goods_word(message, at) or message.tagged(at, *joining) for at in range(clause.start, clause.end))
         and (len(clause.content()) <= 1 or not message.tagged(clause.end - 1, "participle"))

@@ -70,8 +70,13 @@ def _claims_in(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
     elif doubt is None and order:
         start = min(clause.head, order.clause.head, order.start)
         yield FactClaim("usual_order", order.text, (message.quote(start, max(order.end, trigger.end)),))
-    elif doubt is None and clause.has("usual") and clause.end == len(message.words):
+    elif doubt is None and clause.has("usual") and clause.end == len(message.words) and not _is_about_more(clause):
         yield from _order_in_next_message(chat, habit)
+
+
+def _is_about_more(clause: Clause) -> bool:
+    """ "By card as usual" leaves no order to be named."""
+    return bool(clause.content()) or clause.has("payment", "usual_place")
 
 
 def _successor(chat: Chat, retirement: Clause) -> Iterator[FactClaim]:

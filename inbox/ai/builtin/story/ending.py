@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.story.issues import PARTIES, REMEDIES
-from inbox.ai.reading import Outcome
+from inbox.ai.reading import Outcome, Topic
 
 
 @dataclass(slots=True)
 class Ending:
+    topic: Topic
     outcome: Outcome = "Resolved"
     # What the business did, with the clause that says so.
     remedy: tuple[str, Clause] | None = None
@@ -17,8 +18,8 @@ class Ending:
     party: str = ""
 
 
-def ending_of(chat: Chat, turns: range) -> Ending:
-    ending = Ending()
+def ending_of(chat: Chat, turns: range, topic: Topic) -> Ending:
+    ending = Ending(topic)
     unanswered = False
     is_opening = True
     for turn in turns:
@@ -96,10 +97,15 @@ def _is_asserted(clause: Clause, tag: str) -> bool:
 def _note_remedy(ending: Ending, message: Message) -> None:
     order = list(REMEDIES)
     for clause in message.clauses:
-        if clause.has("remedy") and _is_asserted(clause, "remedy"):
-            name = min((cue.value for cue in clause.find("remedy")), key=order.index)
+        names = [cue.value for cue in clause.find("remedy") if _suits(cue.value, ending.topic)]
+        if names and _is_asserted(clause, "remedy") and not clause.has("offers"):
+            name = min(names, key=order.index)
             if ending.remedy is None or order.index(name) <= order.index(ending.remedy[0]):
                 ending.remedy = (name, clause)
+
+
+def _suits(remedy: str, topic: Topic) -> bool:
+    return not REMEDIES[remedy].topics or topic in REMEDIES[remedy].topics
 
 
 def _party(clauses: list[Clause]) -> str:

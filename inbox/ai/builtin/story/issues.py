@@ -9,74 +9,94 @@ class Issue(NamedTuple):
     topic: Topic
     # How surely one mention of it tells the topic.
     weight: float
-    # Follows "wrote about".
-    subject: str
+    # Follows "The customer".
+    act: str
     # Follows "still waiting for".
     awaited: str
+    # Says the same as `act`, of named goods. Empty where goods are beside the point.
+    act_on_goods: str = ""
 
+
+_ACCESS = "access to their account"
+_COMPLAINT = "an answer to the complaint"
+_DELIVERY = "an answer about the delivery"
+_CHANGE = "the change to be confirmed"
 
 ISSUES = {
-    "double_charge": Issue("Billing", 4, "being charged twice", "the second charge to be put right"),
-    "wrong_charge": Issue("Billing", 2.5, "a charge they did not expect", "the charge to be explained or corrected"),
-    "payment": Issue("Billing", 1.5, "a payment", "the payment to be sorted out"),
-    "declined": Issue("Billing", 3.5, "a payment that would not go through", "the payment to go through"),
-    "invoice": Issue("Billing", 2, "a bill", "an answer about the bill"),
-    "subscription": Issue("Billing", 2.2, "their ongoing service", "an answer about it"),
-    "late": Issue("Shipping", 3, "an order that had not arrived", "news of the delivery"),
-    "delivery": Issue("Shipping", 1.2, "a delivery", "the delivery to be confirmed"),
-    "delivery_terms": Issue(
-        "Shipping", 4.5, "how an order is sent and what that costs", "an answer about the delivery"
+    "double_charge": Issue("Billing", 4, "reported being charged twice", "the second charge to be put right"),
+    "wrong_charge": Issue("Billing", 2.5, "queried a charge", "the charge to be explained or corrected"),
+    "declined": Issue("Billing", 3.5, "could not get a payment through", "the payment to go through"),
+    "payment": Issue("Billing", 1.5, "wrote about paying", "the payment to be sorted out"),
+    "invoice": Issue("Billing", 2, "wrote about a bill or receipt", "an answer about the bill"),
+    "subscription": Issue("Billing", 2.2, "asked about their ongoing service", "an answer about it"),
+    "late": Issue("Shipping", 3, "asked where their order was", "news of the delivery", "asked after the {} ordered"),
+    "delivery": Issue("Shipping", 1.2, "wrote about a delivery", _DELIVERY, "wrote about delivery of the {}"),
+    "delivery_terms": Issue("Shipping", 4.5, "asked about delivery options or charges", _DELIVERY),
+    "courier": Issue("Shipping", 0.8, "wrote about one of our drivers", _DELIVERY),
+    "address": Issue("Shipping", 2, "wrote about where to deliver", "the delivery details to be confirmed"),
+    "missing_item": Issue(
+        "Shipping", 1.5, "reported part of an order missing", "what was missing", "reported the {} missing"
     ),
-    "courier": Issue("Shipping", 0.8, "one of our drivers", "an answer about the delivery"),
-    "address": Issue("Shipping", 2, "where their orders should go", "the delivery details to be confirmed"),
-    "missing_item": Issue("Shipping", 1.5, "something missing from an order", "what was missing"),
-    "site": Issue("Technical Issue", 0.4, "the website or app", "a fix"),
-    "site_fault": Issue("Technical Issue", 3.2, "trouble with the website or app", "a fix"),
-    "device": Issue("Technical Issue", 2.2, "something that was not working", "a fix"),
-    "password": Issue("Account Access", 3.5, "their password", "access to their account"),
-    "sign_in": Issue("Account Access", 3.5, "getting into their account", "access to their account"),
-    "account": Issue("Account Access", 1.9, "their account", "the account to be set up or changed"),
-    "refund": Issue("Refund Request", 4, "a refund", "an answer on the refund"),
-    "return": Issue("Refund Request", 3.5, "returning a purchase", "the return to be arranged"),
-    "damage": Issue("Complaint", 1.8, "something damaged or faulty", "the damage to be put right"),
-    "quality": Issue("Complaint", 2, "an order that was not as it should be", "it to be put right"),
-    "service": Issue("Complaint", 2.8, "poor service", "an answer to the complaint"),
-    "upset": Issue("Complaint", 1.5, "something they were unhappy with", "an answer to the complaint"),
-    "price": Issue("Pre-Sales", 1.6, "prices", "a quote"),
-    "availability": Issue("Pre-Sales", 2, "what is available", "word on availability"),
-    "product": Issue("Pre-Sales", 2, "what is on offer", "an answer to their question"),
-    "hours": Issue("Other", 2, "opening hours", "the hours to be confirmed"),
-    "booking": Issue("Other", 1.6, "a booking", "the booking to be confirmed"),
-    "order": Issue("Other", 1.4, "placing an order", "the order to be confirmed"),
-    "change_order": Issue("Shipping", 1.5, "changing an order", "the change to be confirmed"),
-    "cancel": Issue("Other", 1, "a cancellation", "the cancellation to be confirmed"),
-    "details": Issue("Other", 1.2, "their details and preferences", "the change to be confirmed"),
+    "change_order": Issue("Shipping", 1.5, "asked to change an order", _CHANGE),
+    "site": Issue("Technical Issue", 0.4, "wrote about the website or app", "an answer"),
+    "site_fault": Issue("Technical Issue", 3.2, "reported trouble with the website or app", "a fix"),
+    "device": Issue("Technical Issue", 2.2, "reported something not working", "a fix", "reported trouble with the {}"),
+    "password": Issue("Account Access", 3.5, "needed help with signing in", _ACCESS),
+    "sign_in": Issue("Account Access", 3.5, "could not get into their account", _ACCESS),
+    "account": Issue("Account Access", 1.9, "asked to set up or change an account", _CHANGE),
+    "refund": Issue("Refund Request", 4, "asked about a refund", "an answer on it", "asked about a refund for the {}"),
+    "return": Issue(
+        "Refund Request", 3.5, "wrote about a return", "the return to be settled", "wrote about returning the {}"
+    ),
+    "damage": Issue("Complaint", 1.8, "reported damaged goods", "it to be put right", "reported damage to the {}"),
+    "quality": Issue("Complaint", 2, "was unhappy with an order", "it to be put right", "was unhappy with the {}"),
+    "service": Issue("Complaint", 2.8, "complained about our service", _COMPLAINT),
+    "upset": Issue("Complaint", 1.5, "raised a complaint", _COMPLAINT, "raised a complaint about the {}"),
+    "price": Issue("Pre-Sales", 1.6, "asked about prices", "a quote", "asked about prices for the {}"),
+    "availability": Issue(
+        "Pre-Sales", 2, "asked what is available", "word on availability", "asked about availability of the {}"
+    ),
+    "product": Issue("Pre-Sales", 2, "asked about what we offer", "an answer to their question", "asked about the {}"),
+    "hours": Issue("Other", 2, "asked about opening hours", "the hours to be confirmed"),
+    "booking": Issue("Other", 1.6, "wrote about a booking", "it to be confirmed", "wrote about a booking for the {}"),
+    "order": Issue("Other", 1.4, "wrote to order", "the order to be confirmed"),
+    "cancel": Issue("Other", 1, "asked to cancel", "the cancellation to be confirmed"),
+    "details": Issue("Other", 1.2, "wrote about their details", _CHANGE),
 }
 
-# For a chat whose topic is clear although it names none of the issues.
+# For a chat whose topic is clear although the customer names none of the issues.
 GENERAL: dict[Topic, Issue] = {
-    "Billing": Issue("Billing", 0, "a billing matter", "an answer about it"),
+    "Billing": Issue("Billing", 0, "raised a billing matter", "an answer about it"),
     "Shipping": ISSUES["delivery"],
     "Technical Issue": ISSUES["device"],
-    "Account Access": ISSUES["sign_in"],
-    "Refund Request": ISSUES["refund"],
+    "Account Access": Issue("Account Access", 0, "wrote about their account", "an answer about it"),
+    "Refund Request": Issue("Refund Request", 0, "reported a problem with a purchase", "it to be put right"),
     "Complaint": ISSUES["upset"],
     "Pre-Sales": ISSUES["product"],
-    "Other": Issue("Other", 0, "a general question", "an answer"),
+    "Other": Issue("Other", 0, "made a general enquiry", "an answer", "wrote about the {}"),
 }
+
+
+class Remedy(NamedTuple):
+    done: str
+    # Elsewhere its words mean something else: a link may be "on its way" too. Empty means any topic.
+    topics: tuple[Topic, ...] = ()
+
+
+_GRIEVANCES: tuple[Topic, ...] = ("Billing", "Shipping", "Technical Issue", "Refund Request", "Complaint")
 
 # Most telling first: of "refunded and noted", the refund is what matters.
 REMEDIES = {
-    "refund": "a refund was arranged",
-    "replacement": "a replacement was arranged",
-    "credit": "a credit was given",
-    "return": "the return was arranged",
-    "access": "access was restored",
-    "cancellation": "the cancellation was made",
-    "booking": "a booking was made",
-    "fix": "a fix was found",
-    "dispatch": "the order was confirmed as on its way",
-    "update": "the details were updated",
+    "refund": Remedy("a refund was arranged", _GRIEVANCES),
+    "replacement": Remedy("a replacement was arranged", ("Shipping", "Technical Issue", "Refund Request", "Complaint")),
+    "credit": Remedy("a credit was given", _GRIEVANCES),
+    "return": Remedy("the return was arranged", ("Refund Request", "Complaint")),
+    "access": Remedy("access was restored", ("Account Access",)),
+    "cancellation": Remedy("the cancellation was made"),
+    "booking": Remedy("it was booked in"),
+    "fix": Remedy("a fix was found", ("Technical Issue", "Account Access")),
+    "dispatch": Remedy("the order was confirmed as on its way", ("Shipping", "Pre-Sales", "Other")),
+    "update": Remedy("the details were noted"),
 }
 
 PARTIES = {
@@ -84,5 +104,5 @@ PARTIES = {
     "technicians": "the technical team",
     "bank": "the accounts team",
     "courier": "the courier",
-    "supplier": "the supplier",
+    "supplier": "the supplier or warehouse",
 }

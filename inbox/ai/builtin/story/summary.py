@@ -17,6 +17,7 @@ _APART = timedelta(hours=4)
 _OPEN_THREAD_IMPORTANCE = 6
 _RESOLUTION_IMPORTANCE = 4
 _WORTH_REMEMBERING = ("refund", "replacement", "credit", "return", "fix")
+_UNREADABLE = "The customer wrote in a language that could not be summarised; the chat has the details."
 _DETAILS = {
     "address": "address",
     "usual_order": "usual order",
@@ -24,36 +25,42 @@ _DETAILS = {
     "payment": "payment preference",
     "branch": "preferred branch",
 }
+# Giving the detail says all that these issues would.
+_SAID_BY_DETAILS = (GENERAL["Other"], ISSUES["details"], ISSUES["address"], ISSUES["payment"])
 
 
 def summarise(chat: Chat, start: int, facts: Sequence[FactClaim]) -> SummaryDraft:
-    *earlier, last = _parts(chat, start)
-    matter, ending = matter_of(chat, last), ending_of(chat, last)
+    *earlier, (matter, ending) = _stories(chat, start)
+    if chat.is_foreign:
+        return SummaryDraft(matter.issue.topic, ending.outcome, _UNREADABLE)
     given = [fact.field for fact in facts if fact.quotes[0].turn >= start and not fact.retires]
-    note = f"The customer {_came_for(matter, given)}; {_how_it_ended(matter, ending)}."
-    for part in reversed(earlier):
-        if ending_of(chat, part).outcome != "Resolved":
-            note += f" Earlier they wrote about {matter_of(chat, part).issue.subject}, which was not settled."
-            break
+    note = f"The customer {_came_for(matter, ending, given)}; {_how_it_ended(matter, ending)}."
+    if unsettled := [first for first, its_end in earlier if its_end.outcome != "Resolved"]:
+        note += f" Earlier they {unsettled[-1].act}, and that was not settled."
     return SummaryDraft(matter.issue.topic, ending.outcome, note)
 
 
 def follow_up_notes(chat: Chat) -> list[NoteClaim]:
     notes = []
-    for part in _parts(chat, chat.transcript.new_from):
-        matter, ending = matter_of(chat, part), ending_of(chat, part)
-        issue, raised = matter.issue, matter.clause
-        if raised is None or raised.message.is_foreign or issue is GENERAL["Other"]:
+    for matter, ending in _stories(chat, chat.transcript.new_from):
+        raised = matter.clause
+        if raised is None or raised.message.is_foreign or matter.issue is GENERAL["Other"]:
             continue
+        act = matter.act.capitalize()
         if ending.outcome != "Resolved":
-            text = f"Wrote about {issue.subject} and is waiting for {issue.awaited}."
+            text = f"{act}, and is waiting for {matter.issue.awaited}."
             quote = raised.message.quote(raised.head, raised.end)
             notes.append(NoteClaim("Open thread", text, _OPEN_THREAD_IMPORTANCE, quote))
-        elif ending.remedy and ending.remedy[0] in _WORTH_REMEMBERING and issue.topic not in ("Pre-Sales", "Other"):
+        elif ending.remedy and ending.remedy[0] in _WORTH_REMEMBERING:
             name, said = ending.remedy
-            text = f"Wrote about {issue.subject}; {REMEDIES[name]}."
+            text = f"{act}; {REMEDIES[name].done}."
             notes.append(NoteClaim("Resolution", text, _RESOLUTION_IMPORTANCE, said.message.quote(said.head, said.end)))
     return list({note.text: note for note in notes}.values())
+
+
+def _stories(chat: Chat, start: int) -> list[tuple[Matter, Ending]]:
+    matters = [(matter_of(chat, part), part) for part in _parts(chat, start)]
+    return [(matter, ending_of(chat, part, matter.issue.topic)) for matter, part in matters]
 
 
 def _parts(chat: Chat, start: int) -> list[range]:
@@ -78,13 +85,12 @@ def _parts(chat: Chat, start: int) -> list[range]:
     return parts
 
 
-def _came_for(matter: Matter, given: Sequence[str]) -> str:
+def _came_for(matter: Matter, ending: Ending, given: Sequence[str]) -> str:
     details = [name for field, name in _DETAILS.items() if field in given]
     if not details:
-        return f"wrote about {matter.issue.subject}"
+        return matter.act
     gave = f"gave their {' and '.join(filter(None, [', '.join(details[:-1]), details[-1]]))}"
-    is_all = matter.issue in (GENERAL["Other"], ISSUES["details"])
-    return gave if is_all else f"wrote about {matter.issue.subject} and {gave}"
+    return gave if matter.issue in _SAID_BY_DETAILS and ending.outcome == "Resolved" else f"{matter.act} and {gave}"
 
 
 def _how_it_ended(matter: Matter, ending: Ending) -> str:
@@ -94,5 +100,6 @@ def _how_it_ended(matter: Matter, ending: Ending) -> str:
         checking = f", while we check with {ending.party}" if ending.party else ""
         return f"they are still waiting for {matter.issue.awaited}{checking}"
     if ending.remedy:
-        return REMEDIES[ending.remedy[0]]
-    return "their question was answered" if matter.clause and matter.clause.is_question else "it was dealt with"
+        return REMEDIES[ending.remedy[0]].done
+    is_answered = matter.clause is not None and matter.clause.is_question and not matter.clause.has("request")
+    return "their question was answered" if is_answered else "nothing was left open"

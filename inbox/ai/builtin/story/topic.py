@@ -8,6 +8,7 @@ from itertools import islice
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.fields.address_shape import holds_address
+from inbox.ai.builtin.stance import LASTING
 from inbox.ai.builtin.story.issues import GENERAL, ISSUES, Issue
 from inbox.ai.reading import Topic
 
@@ -26,6 +27,16 @@ class Matter:
     issue: Issue
     # Where the customer raised it.
     clause: Clause | None
+
+    @property
+    def act(self) -> str:
+        """What the customer did, in words that follow "The customer"."""
+        sentence = self.clause.sentence if self.clause and self.issue.act_on_goods else []
+        # Goods that they always have are a personal detail, and belong to the usual order.
+        if not any(clause.has(*LASTING) for clause in sentence):
+            for cue in (cue for clause in sentence for cue in clause.find("goods")):
+                return self.issue.act_on_goods.format(cue.value.replace("_", " "))
+        return self.issue.act
 
 
 def matter_of(chat: Chat, turns: range) -> Matter:
