@@ -49,7 +49,6 @@ def create_app(config: Settings | None = None) -> Flask:
     teach_templates(app)
     for part in (site, desk, widget, portal, api):
         app.register_blueprint(part.routes)
-    api.spec.register(app)
     return app
 
 

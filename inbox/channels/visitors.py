@@ -93,6 +93,10 @@ def introduce(visitor: Visitor, *, name: str, email: str) -> None:
     notify_staff("inbox", f"customer:{identity.customer_id}")
 
 
+def identity_key(workspace: Workspace) -> jwt.Key:
+    return jwt.Key.load(identity_secret(workspace), "HS256")
+
+
 def _purpose(workspace: Workspace) -> str:
     # With the identity secret in it, so that replacing a leaked one ends the sessions that it opened.
     return f"visitor {workspace.id} {workspace.sealed_identity_secret}"
@@ -101,7 +105,7 @@ def _purpose(workspace: Workspace) -> str:
 def _verified(workspace: Workspace, token: str) -> Claims:
     try:
         options: jwt.types.Options = {"require": ["exp"], "verify_sub": False, "verify_aud": False}
-        payload = jwt.decode(token, identity_secret(workspace), ["HS256"], options, leeway=_CLOCK_DRIFT_SECONDS)
+        payload = jwt.decode(token, identity_key(workspace), ["HS256"], options, leeway=_CLOCK_DRIFT_SECONDS)
         claims = Claims.model_validate(payload)
     except jwt.InvalidTokenError as error:
         raise Unauthenticated(f"The identity token was refused: {error}.", code="bad_identity") from None

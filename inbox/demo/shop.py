@@ -5,7 +5,8 @@ from datetime import timedelta
 import jwt
 from flask import Blueprint, render_template, request
 
-from inbox.accounts.workspaces import all_workspaces, identity_secret
+from inbox.accounts.workspaces import all_workspaces
+from inbox.channels.visitors import identity_key
 from inbox.core import clock
 from inbox.core.mail import shown_mail
 from inbox.demo.seed import CAST
@@ -20,9 +21,7 @@ def shop() -> str:
     workspace, who = all_workspaces()[0], request.args.get("as", "")
     token = ""
     if details := CAST["customers"].get(who):
-        token = jwt.encode(
-            {"sub": who, **details, "exp": clock.now() + timedelta(hours=12)}, identity_secret(workspace)
-        )
+        token = jwt.encode({"sub": who, **details, "exp": clock.now() + timedelta(hours=12)}, identity_key(workspace))
     return render_template(
         "demo/shop.html",
         workspace=workspace,

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, current_app, jsonify, send_from_directory
 from sqlalchemy import select
 
 from inbox.core.db import session
+from inbox.web.api.endpoint import spec
 
 routes = Blueprint("site", __name__)
 
@@ -12,6 +13,11 @@ routes = Blueprint("site", __name__)
 def health() -> Response:
     session.execute(select(1))
     return jsonify(status="ok")
+
+
+@routes.get("/api/v1/openapi.json")
+def describe_api() -> Response:
+    return jsonify(spec.spec)
 
 
 @routes.get("/widget.js")

@@ -28,9 +28,20 @@ def new_page(chromium):
     contexts, faults = [], []
 
     def open_page(address, **options):
-        contexts.append(chromium.new_context(**{"base_url": address, "viewport": {"width": 1360, "height": 860}, "locale": "en-GB", **options}))
+        contexts.append(
+            chromium.new_context(
+                **{"base_url": address, "viewport": {"width": 1360, "height": 860}, "locale": "en-GB", **options}
+            )
+        )
         contexts[-1].on("weberror", lambda fault: faults.append(str(fault.error)))
-        contexts[-1].on("console", lambda line: "Content Security Policy" in line.text and "frame-ancestors" not in line.text and faults.append(line.text))
+        contexts[-1].on(
+            "console",
+            lambda line: (
+                "Content Security Policy" in line.text
+                and "frame-ancestors" not in line.text
+                and faults.append(line.text)
+            ),
+        )
         return contexts[-1].new_page()
 
     yield open_page
@@ -68,7 +79,9 @@ def shop_address(desk, address):
             claims = {name: values[0] for name, values in parse_qs(urlsplit(self.path).query).items()}
             language = claims.pop("lang", "en")
             token = desk.identity_token(**claims) if claims else ""
-            script = f'<script src="{address}/widget.js" data-workspace="{desk.key}" data-identity="{token}" async></script>'
+            script = (
+                f'<script src="{address}/widget.js" data-workspace="{desk.key}" data-identity="{token}" async></script>'
+            )
             self.send_response(200)
             self.send_header("Content-Type", "text/html")
             self.send_header("Content-Security-Policy", f"default-src {address}")

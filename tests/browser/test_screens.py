@@ -42,7 +42,9 @@ def way(request, demo, new_page):
             for found in Axe().run(frame).response["violations"]:
                 if found["impact"] in ("serious", "critical"):
                     faults.append((name, found["id"], found["nodes"][0]["html"][:150]))
-        if page.evaluate("[document.documentElement, document.querySelector('main')].some(e => e.scrollWidth > e.clientWidth)"):
+        if page.evaluate(
+            "[document.documentElement, document.querySelector('main')].some(e => e.scrollWidth > e.clientWidth)"
+        ):
             faults.append((name, "scrolls sideways"))
 
     yield new_page(demo, viewport=SIZES[size], color_scheme=scheme), look, faults

@@ -66,7 +66,9 @@ class Visitor:
         self.desk, self.base = desk, f"/widget/{desk.key}"
         self.client = desk.browser()
         identity = desk.identity_token(**claims) if claims else ""
-        self.session = self.client.post(f"{self.base}/session", data={"browser": browser, "identity": identity}).json["session"]
+        self.session = self.client.post(f"{self.base}/session", data={"browser": browser, "identity": identity}).json[
+            "session"
+        ]
         self.headers = {"Regulars-Visitor": self.session, "HX-Request": "true"}
 
     def post(self, path, **form):
@@ -107,7 +109,11 @@ class Desk:
             for role in (Role.MANAGER, Role.AGENT, Role.GUEST):
                 users.add_user(email=f"{role.name}@{domain}", name=role.label, role=role, password_hash=PASSWORD_HASH)
             workspace = workspaces.current_workspace()
-            self.workspace_id, self.key, self.secret = workspace.id, workspace.key, workspaces.identity_secret(workspace)
+            self.workspace_id, self.key, self.secret = (
+                workspace.id,
+                workspace.key,
+                workspaces.identity_secret(workspace),
+            )
             self.token = tokens.issue_token(THE_DESK, "tests")
 
     admin = cached_property(lambda self: self.sign_in("admin"))
@@ -142,7 +148,7 @@ class Desk:
         return browser
 
     def identity_token(self, **claims):
-        return jwt.encode({"exp": clock.now() + timedelta(hours=1), **claims}, self.secret)
+        return jwt.encode({"exp": clock.now() + timedelta(hours=1), **claims}, jwt.Key.load(self.secret, "HS256"))
 
     def visitor(self, *browser, **claims):
         return Visitor(self, *browser, **claims)
@@ -151,7 +157,9 @@ class Desk:
         return self.visitor(sub=customer).portal()
 
     def call(self, method, path, body=None):
-        return self.browser().open(f"/api/v1{path}", method=method, json=body, headers={"Authorization": f"Bearer {self.token}"})
+        return self.browser().open(
+            f"/api/v1{path}", method=method, json=body, headers={"Authorization": f"Bearer {self.token}"}
+        )
 
     def api(self, method, path, body=None):
         response = self.call(method, path, body)
@@ -164,7 +172,11 @@ class Desk:
         spoken = [(line[0], line[3:]) if line[1:3] == ": " else ("C", line) for line in lines]
         messages = [{"role": SPEAKERS[speaker], "text": text, "at": at} for speaker, text in spoken]
         key = key or f"chat-{next(self._numbers)}"
-        self.api("POST", "/conversations", {"id": key, "customer": {"identifier": customer, **(details or {})}, "messages": messages, **shape})
+        self.api(
+            "POST",
+            "/conversations",
+            {"id": key, "customer": {"identifier": customer, **(details or {})}, "messages": messages, **shape},
+        )
         if work:
             self.work()
         with self.inside():
@@ -193,7 +205,10 @@ class Desk:
         return next(fact for fact in self.memory(customer)["facts"] if fact["field"] == field)
 
     def notes(self, customer="dana"):
-        return [note["text"] for note in self.memory(customer)["notes"]]
+        """The lasting ones."""
+        return [
+            note["text"] for note in self.memory(customer)["notes"] if note["kind"] not in ("Open thread", "Resolution")
+        ]
 
     def switch(self, name, on):
         self.admin.do("/ai/memory/switch", switch=name, on="on" if on else "")

@@ -1,6 +1,6 @@
 """The JSON API under /api/v1."""
 
 from inbox.web.api import conversations, customers, memory, workspace
-from inbox.web.api.endpoint import routes, spec
+from inbox.web.api.endpoint import routes
 
-__all__ = ["conversations", "customers", "memory", "routes", "spec", "workspace"]
+__all__ = ["conversations", "customers", "memory", "routes", "workspace"]

@@ -1,0 +1,42 @@
+"""One of everything, for tests that walk all routes."""
+
+from inbox.accounts.models import ApiToken, User
+from inbox.conversations.models import Message
+from inbox.customers.models import Company, Identity
+from inbox.events.models import Job
+from inbox.memory.models import CompanyNote, Field
+
+SECRETS = "Dana|Elm Road|Brightwell|porch|PO number|Hat size"
+
+
+def furnish(desk):
+    """Gives a value for each name that a route's address can hold."""
+    details = {"name": "Dana Reyes", "email": "dana@example.com", "company": "Brightwell"}
+    lines = ("I live at 14 Elm Road, Leeds.", "Please always leave parcels in the porch.", "Thanks")
+    conversation_id = desk.chat(*lines, key="first", details=details)
+    desk.api("POST", "/companies/Brightwell/notes", {"text": "Every invoice needs a PO number."})
+    desk.admin.do("/ai/memory/fields", name="Hat size", description="The size they wear")
+    desk.admin.do("/settings/tokens", name="spare")
+    desk.chat("Hello", customer="omar", work=False)
+    memory = desk.memory()
+    last = {"token_id": ApiToken, "user_id": User, "field_id": Field, "job_id": Job, "note_id": CompanyNote}
+    first = {"message_id": Message, "identity_id": Identity, "company_id": Company}
+    return {
+        **{name: desk.rows(model)[-1].id for name, model in last.items()},
+        **{name: desk.rows(model)[0].id for name, model in first.items()},
+        "conversation_id": conversation_id,
+        "customer_id": desk.customer_id(),
+        "other_id": desk.customer_id("omar"),
+        "fact_id": memory["facts"][0]["id"],
+        "memory_id": memory["notes"][0]["id"],
+        "summary_id": memory["summaries"][0]["id"],
+        "workspace_key": desk.key,
+        "kind": "notes",
+        "status": "resolved",
+        "token": "x",
+        "field": "address",
+        "c": "dana",
+        "key": "first",
+        "message_key": "#1",
+        "name": "Brightwell",
+    }
