@@ -115,6 +115,25 @@ def test_no_address_unless_it_is_their_own_current_and_sure(script):
     assert facts(script) == {}
 
 
+@pytest.mark.parametrize(
+    "later",
+    [
+        "A: How many? / actually 3",
+        "A: What's the order number? / 5531",
+        "A: And where is the gift going? / 7 Birch Road",
+        "the driver keeps going to 42 Cedar Close",
+        "if I'm out leave it at 44 Cedar Street",
+    ],
+)
+def test_later_numbers_and_places_leave_their_address_alone(later):
+    assert facts(f"I live at 42 Cedar Street / {later}") == {"address": "42 Cedar Street"}
+
+
+def test_an_address_to_be_removed_is_retired():
+    [claim] = claims("please remove my address, 7 Birch Road")
+    assert (claim.value, claim.retires) == ("7 Birch Road", True)
+
+
 def test_named_addresses_keep_their_labels():
     found = claims("My home address is 8 Mill Road, Totnes. My office is 2 Fore Street, Exeter.")
     assert [(claim.label, claim.value) for claim in found] == [

@@ -1,6 +1,6 @@
 """The built-in reader: facts, notes and a summary from a chat, with no model to download and no network.
 
-A message is split into clauses and tagged with cues from `languages/*.toml`. Each field then looks for its
+A message is split into clauses and tagged with cues from `languages/`. Each field then looks for its
 values, and `stance` decides whether the words around one make it the customer's own, current and lasting.
 """
 

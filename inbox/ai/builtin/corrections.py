@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from inbox.ai.builtin.afterthoughts import end_of_claim
 from inbox.ai.builtin.chat import Chat
-from inbox.ai.builtin.clauses import Message
+from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.fields.address_words import STREETS
 from inbox.ai.builtin.stance import Mention
 from inbox.ai.builtin.tokens import STOP
@@ -16,6 +16,7 @@ _LONGEST_CORRECTION = 40
 _MOST_WORDS_SWAPPED = 2
 _TURNS_TO_RESTATE = 2
 _MOST_WORDS_RESTATED = 5
+_MOST_QUESTIONS = 4
 
 # The new words, and the words of the value that they replace.
 Swap = tuple[Mention, range]
@@ -30,6 +31,8 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
         ):
             continue
         value = Message(claim.value)
+        if _has_moved_on(chat, turn, message, value):
+            continue
         start = end_of_claim(message, claim)
         swap = (
             next(_swaps(message, start, value), None)
@@ -50,6 +53,27 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
         elif claim.field == "address" and message.turn <= turn + _TURNS_TO_RESTATE and _amends(message, start, value):
             return None
     return claim
+
+
+def _has_moved_on(chat: Chat, turn: int, message: Message, value: Message) -> bool:
+    """After "how many?", a "sorry, 6" mends the quantity, unless it repeats a word of the value."""
+    if message.turn == turn or any(_shares_a_word(clause, value) for clause in message.clauses):
+        return False
+    asked = [clause for said in chat.from_business(turn, message.turn) for clause in said.clauses if clause.is_question]
+    return (
+        bool(asked)
+        and not message.has("mistake")
+        and all(
+            not clause.has("address_word", "address_part", "unit", "settled", "yes")
+            and not _shares_a_word(clause, value)
+            for clause in asked[-_MOST_QUESTIONS:]
+        )
+    )
+
+
+def _shares_a_word(clause: Clause, value: Message) -> bool:
+    message = clause.message
+    return any(message.words[at] in value.words and not message.is_number(at) for at in clause.content())
 
 
 def _is_starred(message: Message) -> bool:

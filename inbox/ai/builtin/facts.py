@@ -6,7 +6,7 @@ from dataclasses import replace
 from inbox.ai.builtin.afterthoughts import is_taken_back
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.corrections import corrected
-from inbox.ai.builtin.fields.address import address_claims
+from inbox.ai.builtin.fields.address import HOME, address_claims
 from inbox.ai.builtin.fields.branch import branch_claims
 from inbox.ai.builtin.fields.closed import language_claims, payment_claims
 from inbox.ai.builtin.fields.custom import custom_claims
@@ -57,7 +57,7 @@ def _standing(claims: Iterator[FactClaim]) -> list[FactClaim]:
             values = {label: held for label, held in values.items() if not _takes_back(claim, held)}
             retirements.append(claim)
             continue
-        label = claim.label or "Home"
+        label = claim.label or HOME
         for held_label, held in list(values.items()):
             if held_label == label or (not claim.label and _shares_words(claim, held)):
                 del values[held_label]

@@ -8,6 +8,8 @@ from inbox.ai.builtin.cues import Cue
 from inbox.ai.reading import Quote
 
 LASTING = ("habit", "onward", "prefer", "usual")
+# Signs that a value is meant to replace one given earlier in the chat.
+CHANGE = ("correction", "now", "moved", "onward", "update", "switched")
 # A later word for one of these may be what a negation is about: "by card not cash".
 _VALUE_TAGS = ("payment", "language")
 
@@ -122,6 +124,8 @@ def is_about_someone_else(mention: Mention) -> bool:
         nearest = max(people, key=lambda cue: (cue.end, cue.tag == "other"))
         if nearest.tag == "other" or nearest.start >= clause.start:
             return nearest.tag == "other"
+    if mention.holds("own") and mention.holds("i_order"):
+        return False
     after = mention.after("own", "other")
     return bool(after) and max(after, key=lambda cue: (-cue.start, cue.end)).tag == "other"
 
@@ -136,7 +140,7 @@ def is_negated(mention: Mention) -> bool:
             return True
     if message.tagged(mention.start - 1, "without") and not message.breaks[mention.start]:
         return True
-    if _is_second_best(mention):
+    if _is_second_best(mention) or _is_changed_from(mention):
         return True
     after = [cue for cue in mention.after("negation") if _bears_back(mention, cue)]
     if after and not any(cue.start >= after[0].end for cue in mention.after(*_VALUE_TAGS)):
@@ -152,11 +156,16 @@ def _is_second_best(mention: Mention) -> bool:
     return compares and bool(mention.before("prefer", "want")) and not mention.before("replaced")
 
 
+def _is_changed_from(mention: Mention) -> bool:
+    """The cash in "change it from cash to card"."""
+    message = mention.message
+    leads_on = message.tagged(mention.end, "towards") and message.tagged(mention.end + 1, *_VALUE_TAGS)
+    return leads_on and bool(mention.before("update"))
+
+
 def _bears_back(mention: Mention, negation: Cue) -> bool:
     """A later "not" is about the value in "cash I don't use", but not in "cash and it never fails"."""
-    if mention.holds("street", "named_street", "unit") and any(
-        at >= negation.end for at in mention.last_clause.content()
-    ):
+    if not mention.holds(*_VALUE_TAGS) and any(at >= negation.end for at in mention.last_clause.content()):
         return False
     return not any(mention.message.tagged(at, "and") for at in range(mention.end, negation.start))
 

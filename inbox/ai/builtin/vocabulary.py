@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+from importlib.resources.abc import Traversable
 from itertools import product
 from typing import Any
 
@@ -44,9 +45,18 @@ class Language:
 
 @cache
 def languages() -> dict[str, Language]:
-    files = sorted(resources.files(__package__).joinpath("languages").iterdir(), key=lambda file: file.name)
-    texts = {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in files if file.name.endswith(".toml")}
-    return {code: _language(code, tomllib.loads(text)) for code, text in texts.items()}
+    folders = sorted(resources.files(__package__).joinpath("languages").iterdir(), key=lambda folder: folder.name)
+    return {folder.name: _language(folder.name, _merged(folder)) for folder in folders if folder.is_dir()}
+
+
+def _merged(folder: Traversable) -> dict[str, Any]:
+    """A language's files are read as one, so it may be split up in any way."""
+    data: dict[str, Any] = {}
+    for file in sorted(folder.iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            for key, value in tomllib.loads(file.read_text("utf-8")).items():
+                data[key] = data.get(key, {}) | value if isinstance(value, dict) else value
+    return data
 
 
 @cache

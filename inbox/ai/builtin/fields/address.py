@@ -4,17 +4,19 @@ from collections.abc import Iterator
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Message
-from inbox.ai.builtin.fields.address_owner import address_doubt
+from inbox.ai.builtin.fields.address_owner import address_doubt, is_called_own, is_to_be_removed
 from inbox.ai.builtin.fields.address_prompt import evidence_needed, is_whole_message, lead_of
 from inbox.ai.builtin.fields.address_shape import SURE, Shape, address_shapes
-from inbox.ai.builtin.stance import Mention
+from inbox.ai.builtin.stance import CHANGE, Mention
 from inbox.ai.reading import FactClaim, Quote
 
+HOME = "Home"
 _MOST_PIECES = 4
 
 
 def address_claims(chat: Chat) -> Iterator[FactClaim]:
     read_up_to = -1
+    called_own: set[str] = set()
     for message in chat.unread():
         if message.turn <= read_up_to:
             continue
@@ -24,10 +26,16 @@ def address_claims(chat: Chat) -> Iterator[FactClaim]:
                 continue
             mention = shape.mention
             if address_doubt(chat, mention) is None:
+                label = _label(chat, mention)
+                if is_called_own(mention):
+                    called_own.add(label or HOME)
+                elif (label or HOME) in called_own and not message.has(*CHANGE, "negation", "replaced"):
+                    # An address that merely comes up does not replace one that they called theirs.
+                    continue
                 read_up_to = pieces[-1].mention.message.turn
                 value = _comma(message).join(piece.mention.text for piece in pieces)
                 quotes = (_quote(mention), *(piece.mention.quote() for piece in pieces[1:]))
-                yield FactClaim("address", value, quotes, _label(chat, mention))
+                yield FactClaim("address", value, quotes, label)
             elif _is_given_up(mention):
                 yield FactClaim("address", mention.text, (mention.quote(),), retires=True)
 
@@ -59,7 +67,11 @@ def _is_address(chat: Chat, pieces: list[Shape]) -> bool:
 
 
 def _is_given_up(mention: Mention) -> bool:
-    return bool(mention.around("no_longer")) and not mention.clause.is_question and not mention.around("other")
+    return (
+        bool(mention.around("no_longer") or is_to_be_removed(mention))
+        and not mention.clause.is_question
+        and not mention.around("other")
+    )
 
 
 def _next_piece(chat: Chat, first: Shape) -> Shape | None:
@@ -73,8 +85,13 @@ def _next_piece(chat: Chat, first: Shape) -> Shape | None:
         turn += 1
     if not chat.is_customer(turn) or (prompted and not chat.was_asked(turn, "address_part", "unit", "floor")):
         return None
+    if prompted and chat.was_asked(turn, "other_number"):
+        return None
     rest = next(address_shapes(chat.message(turn)), None)
-    if rest is None or not is_whole_message(rest.mention) or rest.mention.message.has("correction"):
+    if rest is None or rest.mention.message.has("correction"):
+        return None
+    opens_answer = prompted and rest.mention.start == 0 and rest.mention.end >= rest.mention.clause.end
+    if not (opens_answer or is_whole_message(rest.mention)):
         return None
     words = rest.mention.message.words[rest.mention.start : rest.mention.end]
     if set(words) <= set(message.words[first.mention.start : first.mention.end]):

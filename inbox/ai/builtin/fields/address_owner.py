@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause
-from inbox.ai.builtin.stance import Doubt, Mention, doubt_about
+from inbox.ai.builtin.stance import CHANGE, Doubt, Mention, doubt_about
 
 LEADS = ("resides", "deliver_to", "located", "address_word", "label")
 _CONTEXT_TURNS_BEFORE = 8
@@ -25,13 +25,21 @@ def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
         return Doubt.ONE_OFF
     if mention.around("business") and not mention.before("resides", "deliver_to", "located"):
         return Doubt.OTHER_PERSON
+    if is_to_be_removed(mention):
+        return Doubt.NEGATED
     if mention.before("paper_address") and not mention.before("deliver_to", "just"):
         return Doubt.NOT_FOR_DELIVERY
-    if mention.before("happened") and not mention.around("resides", "moved", "now"):
+    if mention.before("happened") and not mention.around("resides", "moved"):
         return Doubt.PAST
     if _is_lodging(mention) or (mention.around("for_a_while") and not mention.before("moved")):
         return Doubt.ONE_OFF
     return None if is_called_own(mention) else _doubt_from_context(chat, mention)
+
+
+def is_to_be_removed(mention: Mention) -> bool:
+    lead_in = mention.clause.earlier[-1:] if mention.start <= mention.clause.head else []
+    asks_removal = mention.before("removes") or any(clause.has("removes") for clause in lead_in)
+    return bool(asks_removal) and not mention.around(*CHANGE, "instead", "and")
 
 
 def _is_waived(doubt: Doubt, mention: Mention) -> bool:
@@ -79,7 +87,7 @@ def _doubt_from_context(chat: Chat, mention: Mention) -> Doubt | None:
     turn = mention.message.turn
     question = chat.question_before(turn)
     asked_for_own = any(clause.has("your_address") for clause in question)
-    if any(clause.has("their_address") for clause in question):
+    if any(clause.has("their_address") or (clause.has("gift") and not asked_for_own) for clause in question):
         return Doubt.OTHER_PERSON
     if any(clause.has("past_address") or (clause.has("away") and not asked_for_own) for clause in question):
         return Doubt.PAST

@@ -30,7 +30,7 @@ class Shape:
 
 
 def address_shapes(message: Message) -> Iterator[Shape]:
-    is_brief = len(message.words) <= MOST_NAME_WORDS
+    is_brief = bool(message.clauses) and message.clauses[0].end <= MOST_NAME_WORDS
     if not (is_brief or message.has(*ADDRESS_WORDS) or any(map(message.is_number, range(len(message.words))))):
         return
     parts = address_parts(message)
@@ -67,7 +67,7 @@ def _resumes_at(so_far: Mention, parts: list[bool]) -> int | None:
             rest = Mention(message, at, _segment_end(message, parts, at))
             goes_on = rest.holds(*ADDRESS_WORDS) or (_is_postcode(message, at) and message.is_capitalised(at - 1))
             is_another = so_far.holds("street", "named_street") and rest.holds("street", "named_street")
-            return at if goes_on and not is_another else None
+            return at if goes_on and at > so_far.end and not is_another else None
         if message.words[at] == MASKED or message.is_lower_case(at) or not message.tags_at[at] <= _HARMLESS_CUES:
             break
     return None
@@ -123,6 +123,8 @@ def _leads_in(message: Message, at: int) -> bool:
 
 def _continues_address(message: Message, run_start: int, start: int, end: int) -> bool:
     positions = range(start, end)
+    if any(message.tagged(at, "household") and not message.tagged(at, *ADDRESS_WORDS) for at in positions):
+        return all(map(message.is_capitalised, positions))
     if any(message.tagged(at, *ADDRESS_WORDS) for at in positions):
         return True
     rest = range(end, message.clause_at[end - 1].end)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
-from inbox.ai.builtin.stance import LASTING, Doubt, Mention, doubt_about
+from inbox.ai.builtin.stance import CHANGE, LASTING, Doubt, Mention, doubt_about
 from inbox.ai.builtin.tokens import PAUSE
 from inbox.ai.reading import FactClaim
 
@@ -37,29 +37,40 @@ def _encloses(outer: Cue, inner: Cue) -> bool:
 
 
 def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterator[FactClaim]:
-    last_claim_turn = -_CORRECTION_TURNS - 1
+    subject_turn = -_CORRECTION_TURNS - 1
+    answered: list[Clause] = []
     for message in chat.unread():
         if not message.has(field):
             continue
-        asked = _was_asked_for(chat, message, field)
+        question = _question_about(chat, message, field)
         for clause in message.clauses:
-            for cue in named_values(clause, field):
-                mention = Mention(message, cue.start, cue.end)
-                if _is_one_of_several(mention, field) or _describes_next_word(mention):
-                    continue
-                follows_on = last_claim_turn == message.turn or (
-                    message.turn - last_claim_turn <= _CORRECTION_TURNS and message.has("correction", "update")
+            for value, mention in _candidates(clause, field):
+                follows_on = subject_turn == message.turn or (
+                    message.turn - subject_turn <= _CORRECTION_TURNS and message.has("correction", "update")
                 )
                 is_stated = states(mention) and not (field == "language" and _answers_other_question(chat, mention))
-                is_answer = _is_short_answer(mention) and (asked or (follows_on and _carries_on(mention)))
+                is_open = bool(question) and question != answered
+                is_answer = _is_short_answer(mention) and (is_open or (follows_on and _carries_on(mention)))
                 doubt = closed_doubt(field, mention)
                 if doubt is None and (is_stated or is_answer):
-                    yield FactClaim(field, cue.value, (mention.quote(),))
+                    yield FactClaim(field, value, (mention.quote(),))
+                    subject_turn, answered = message.turn, question
+                    # In "by transfer once I get the invoice" the words that state the first do not state the second.
+                    if not mention.after(*CHANGE):
+                        break
                 elif doubt is Doubt.NEGATED and _takes_back(mention, is_stated):
-                    yield FactClaim(field, cue.value, (mention.quote(),), retires=True)
-                elif not _sets_the_subject(mention, doubt, is_stated):
-                    continue
-                last_claim_turn = message.turn
+                    yield FactClaim(field, value, (mention.quote(),), retires=True)
+                    subject_turn = message.turn
+                elif _sets_the_subject(mention, doubt, is_stated):
+                    subject_turn = message.turn
+
+
+def _candidates(clause: Clause, field: str) -> list[tuple[str, Mention]]:
+    named = [(cue.value, Mention(clause.message, cue.start, cue.end)) for cue in named_values(clause, field)]
+    alone = [(value, at) for value, at in named if not _is_one_of_several(at, field) and not _describes_next_word(at)]
+    # A card in a wallet is paid by wallet.
+    in_wallet = {value for value, _ in alone} == {"card", "wallet"} and not clause.has("negation", "replaced")
+    return [(value, mention) for value, mention in alone if not in_wallet or value == "wallet"]
 
 
 def _answers_other_question(chat: Chat, mention: Mention) -> bool:
@@ -78,18 +89,17 @@ def _sets_the_subject(mention: Mention, doubt: Doubt | None, is_stated: bool) ->
     return doubt is Doubt.PAST and is_stated
 
 
-def _was_asked_for(chat: Chat, message: Message, field: str) -> bool:
+def _question_about(chat: Chat, message: Message, field: str) -> list[Clause]:
+    """The business's open question, if it asks for this field."""
     question = chat.question_before(message.turn) or _offer_before(chat, message.turn, field)
-    if any(clause.has("one_off", "today", "gift") for clause in question):
-        return False
-    if any(clause.has("learning") for clause in question):
-        return False
-    if field == "payment" and any(clause.has("past", "refund_word") for clause in question):
-        return False
-    if field == "payment" and any(_asks_how_they_pay(clause) for clause in question):
-        return not any(clause.has("trouble") for clause in question)
+    beside_the_point = ("past", "refund_word", "trouble") if field == "payment" else ()
+    if any(clause.has("one_off", "today", "gift", "learning", *beside_the_point) for clause in question):
+        return []
     offered = {cue.value for clause in question for cue in clause.find(field)}
-    return len(offered) > 1 or any(clause.has(f"asks_{field}") for clause in question)
+    asks = any(
+        clause.has(f"asks_{field}") or (field == "payment" and _asks_how_they_pay(clause)) for clause in question
+    )
+    return question if asks or len(offered) > 1 else []
 
 
 def _offer_before(chat: Chat, turn: int, field: str) -> list[Clause]:
@@ -135,9 +145,12 @@ def _is_short_answer(mention: Mention) -> bool:
 
 def _carries_on(mention: Mention) -> bool:
     """After "not cash", a bare "card" or "now card" names the new value; "my card is new" does not."""
-    if mention.before("my") and mention.after("it_is"):
+    if (mention.before("my") and mention.around("it_is")) or (
+        mention.around("article", "want") and not _is_means(mention)
+    ):
         return False
-    return not _other_content(mention) or bool(mention.around("correction", "update", "now", *LASTING))
+    is_plain = not _other_content(mention) and not mention.around("happened", "owns")
+    return is_plain or bool(mention.around(*CHANGE, *LASTING))
 
 
 def _takes_back(mention: Mention, is_stated: bool) -> bool:

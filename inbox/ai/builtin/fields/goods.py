@@ -59,7 +59,7 @@ def _order_end(message: Message, start: int, limit: int) -> int:
         clause = message.clause_at[at]
         if message.tagged(at, "and"):
             before_and = end
-        if at > start and at == clause.start and (message.breaks[at] >= LINE or not _only_lists_goods(clause)):
+        if at > start and at == clause.start and not _continues_order(clause):
             break
         if at > start and message.tagged(at, "sends") and not message.tagged(at, "item"):
             break
@@ -72,7 +72,14 @@ def _order_end(message: Message, start: int, limit: int) -> int:
     return end
 
 
-def _only_lists_goods(clause: Clause) -> bool:
+def _continues_order(clause: Clause) -> bool:
+    """After a comma any list of things will do; a new line must plainly be goods, and a new sentence never is."""
+    parted_by = clause.message.breaks[clause.start]
+    is_plainly_goods = parted_by == LINE and names_goods(Mention(clause.message, clause.start, clause.end))
+    return (parted_by < LINE or is_plainly_goods) and only_lists_goods(clause)
+
+
+def only_lists_goods(clause: Clause) -> bool:
     message = clause.message
     joining = ("order_link", "article", "without", "order_detail", "courtesy", "habit", "contrast")
     return (

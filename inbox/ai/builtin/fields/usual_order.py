@@ -3,16 +3,26 @@
 from collections.abc import Iterator
 
 from inbox.ai.builtin.chat import Chat
-from inbox.ai.builtin.clauses import Clause
+from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
-from inbox.ai.builtin.fields.goods import names_goods, order_from
-from inbox.ai.builtin.stance import Doubt, Mention, doubt_about
+from inbox.ai.builtin.fields.goods import names_goods, only_lists_goods, order_from
+from inbox.ai.builtin.stance import CHANGE, Doubt, Mention, doubt_about
 from inbox.ai.reading import FactClaim
 
 _MOST_WORDS_BETWEEN = 3
 
 
 def usual_order_claims(chat: Chat) -> Iterator[FactClaim]:
+    """A second habit ("and I always ask for napkins") does not replace the order, unless it is said to be a change."""
+    has_order = False
+    for claim in _habits(chat):
+        said = Message(claim.quotes[0].text, expected=chat.language)
+        if claim.retires or not has_order or said.has("usual", "item", *CHANGE):
+            has_order = not claim.retires
+            yield claim
+
+
+def _habits(chat: Chat) -> Iterator[FactClaim]:
     for message in chat.unread():
         if chat.was_asked(message.turn, "asks_usual") and not chat.is_customer(message.turn - 1):
             answer = order_from(message, 0)
@@ -69,9 +79,25 @@ def _claims_in(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
         yield from _successor(chat, clause)
     elif doubt is None and order:
         start = min(clause.head, order.clause.head, order.start)
-        yield FactClaim("usual_order", order.text, (message.quote(start, max(order.end, trigger.end)),))
+        quote = message.quote(start, max(order.end, trigger.end))
+        if more := _addition(chat, order):
+            yield FactClaim("usual_order", f"{order.text}, {more.text}", (quote, more.quote()))
+        else:
+            yield FactClaim("usual_order", order.text, (quote,))
     elif doubt is None and clause.has("usual") and clause.end == len(message.words) and not _is_about_more(clause):
         yield from _order_in_next_message(chat, habit)
+
+
+def _addition(chat: Chat, order: Mention) -> Mention | None:
+    """A "no onions" or "and a mint tea", sent straight after the order."""
+    turn = order.message.turn + 1
+    if order.end < len(order.message.words) or not chat.is_customer(turn):
+        return None
+    message = chat.message(turn)
+    if len(message.clauses) != 1 or not message.tagged(0, "and", "without") or message.has("courtesy", "habit"):
+        return None
+    more = Mention(message, 0, len(message.words))
+    return more if only_lists_goods(more.clause) and more.holds("item") else None
 
 
 def _is_about_more(clause: Clause) -> bool:
@@ -127,6 +153,12 @@ def _is_plausible(order: Mention, trigger: Cue) -> bool:
         return False
     if names_goods(order):
         return not (trigger.tag == "usual" and order.around("trouble", "happened"))
+    if (
+        message.tagged(trigger.start, "see_person")
+        and order.end - order.start == 1
+        and message.is_capitalised(order.start)
+    ):
+        return False
     is_carefully_typed = message.capitalises_nouns and message.is_capitalised(order.clause.sentence[0].start)
     if is_carefully_typed and order.end - order.start == 1 and message.is_lower_case(order.start):
         return False
