@@ -10,7 +10,7 @@ from inbox.core.paths import ASSETS
 from inbox.core.schema import migrate
 from inbox.core.secret import load_key, verify_key
 from inbox.core.settings import Settings, load_settings
-from inbox.web import api, desk, portal, site, widget
+from inbox.web import api, desk, help, portal, site, widget
 from inbox.web.access import login_manager
 from inbox.web.failures import handle_failures
 from inbox.web.presenting import assets_path, teach_templates
@@ -47,7 +47,7 @@ def create_app(config: Settings | None = None) -> Flask:
     Htmx(app)
     handle_failures(app)
     teach_templates(app)
-    for part in (site, desk, widget, portal, api):
+    for part in (site, desk, widget, portal, help, api):
         app.register_blueprint(part.routes)
     return app
 

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 
 from inbox.accounts import passwords
+from inbox.assistant import agent
+from inbox.conversations.index import index_waiting
 from inbox.customers import portal_links
 from inbox.events.models import Job
-from inbox.events.work import Work
+from inbox.events.work import Work, enqueue_unless_waiting
 from inbox.lifecycle import erasing, linking
+from inbox.lifecycle.searchables import SEARCHABLE
 from inbox.memory import expiry, learning
+from inbox.search.searchable import embed_waiting, is_any_waiting
 
 
 def clean_up() -> None:
@@ -17,9 +21,24 @@ def clean_up() -> None:
     erasing.delete_old_conversations()
 
 
+def index() -> None:
+    if index_waiting():
+        enqueue_unless_waiting(Work.INDEX)
+    if is_any_waiting(SEARCHABLE):
+        enqueue_unless_waiting(Work.EMBED)
+
+
+def embed() -> None:
+    if embed_waiting(SEARCHABLE):
+        enqueue_unless_waiting(Work.EMBED)
+
+
 HANDLERS: dict[str, Callable[[Job], None]] = {
     Work.LEARN: lambda job: learning.learn(job.id, job.subject_id, job.up_to, job.attempts),
     Work.LEARN_FROM_IDLE: lambda job: learning.learn_from_idle(),
+    Work.ANSWER: lambda job: agent.answer(job.subject_id),
+    Work.INDEX: lambda job: index(),
+    Work.EMBED: lambda job: embed(),
     Work.CLEAN_UP: lambda job: clean_up(),
     Work.SCRUB_FILES: lambda job: erasing.scrub_files(),
     Work.MAIL_PASSWORD_LINK: lambda job: passwords.send_link(job.subject_id),

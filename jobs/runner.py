@@ -1,6 +1,7 @@
 """Claims work and runs it."""
 
 import logging
+from collections.abc import Collection
 from threading import Event
 
 from flask import Flask
@@ -24,8 +25,8 @@ class Runner:
         while not self.stopping.is_set() and self.run_next(lane):
             pass
 
-    def drain_all(self) -> None:
-        while any(self.run_next(lane) for lane in Lane):
+    def drain_all(self, lanes: Collection[Lane] = tuple(Lane)) -> None:
+        while any(self.run_next(lane) for lane in lanes):
             pass
 
     def run_next(self, lane: Lane) -> bool:

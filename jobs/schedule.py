@@ -3,23 +3,29 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC
+from threading import Thread
 
 from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 from flask import Flask
 
 from inbox.accounts.workspaces import all_workspaces
+from inbox.conversations.index import has_unindexed
 from inbox.conversations.states import close_inactive
 from inbox.core import clock, scope
-from inbox.events.work import LEASE, Lane, Work, enqueue_once, work_added
+from inbox.events.work import LEASE, Lane, Work, enqueue_once, enqueue_unless_waiting, work_added
+from inbox.lifecycle.searchables import SEARCHABLE
+from inbox.search.embedding import fetch_model
+from inbox.search.searchable import is_any_waiting
 from jobs.runner import Runner
 
 # More than one where work waits on the network.
-THREADS = {Lane.SEND: 2, Lane.LEARN: 3}
+THREADS = {Lane.SEND: 2, Lane.LEARN: 3, Lane.ANSWER: 8}
 
 
 def every_minute(app: Flask) -> None:
     _in_each_workspace(app, close_inactive)
+    _in_each_workspace(app, _resume_indexing)
     for daily in (Work.CLEAN_UP, Work.LEARN_FROM_IDLE):
         _in_each_workspace(app, enqueue_once, daily, clock.now().date().isoformat())
 
@@ -40,12 +46,25 @@ def running_jobs(app: Flask) -> Iterator[None]:
         scheduler.modify_job(lane, next_run_time=clock.now())
 
     scheduler.start()
+    # Each process needs the model for its queries, whichever of them does the indexing.
+    Thread(target=_load_model, args=[app], daemon=True).start()
     try:
         with work_added.connected_to(wake):
             yield
     finally:
         runner.stopping.set()
         scheduler.shutdown()
+
+
+def _resume_indexing() -> None:
+    """Picks up what waited for the embedding model, or for another one."""
+    if has_unindexed() or is_any_waiting(SEARCHABLE):
+        enqueue_unless_waiting(Work.INDEX)
+
+
+def _load_model(app: Flask) -> None:
+    with app.app_context():
+        fetch_model()
 
 
 def _in_each_workspace(app: Flask, task: Callable[..., None], *arguments: object) -> None:

@@ -3,6 +3,7 @@
 from alembic import context
 
 from inbox.core.db import UtcDateTime, db, is_sqlite
+from inbox.core.schema import is_declared
 
 
 def render_item(kind, item, _context):
@@ -14,7 +15,13 @@ with db.engine.connect() as connection:
         # SQLite alters a table by copying it and dropping the old one, which must not cascade.
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    context.configure(connection=connection, target_metadata=db.metadata, render_as_batch=True, render_item=render_item)
+    context.configure(
+        connection=connection,
+        target_metadata=db.metadata,
+        render_as_batch=True,
+        include_name=is_declared,
+        render_item=render_item,
+    )
     context.run_migrations()
     connection.commit()
     # Not back into the pool, with its foreign keys off.

@@ -22,6 +22,8 @@ class Workspace(Base):
     key: Mapped[str] = mapped_column(unique=True, default=new_nonce)
     sealed_identity_secret: Mapped[str]
     allowed_origins: Mapped[list[str]] = mapped_column(JSON, default=list)
+    # The channels on which the AI agent answers.
+    ai_channels: Mapped[list[str]] = mapped_column(JSON, default=list)
     # Zero switches either off.
     inactivity_minutes: Mapped[int] = mapped_column(default=24 * 60)
     keep_resolved_days: Mapped[int] = mapped_column(default=0)

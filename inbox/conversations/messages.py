@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from inbox.accounts.roles import Actor
+from inbox.accounts.workspaces import current_workspace
 from inbox.conversations.exchange import LONGEST_MESSAGE
 from inbox.conversations.models import PUBLIC, Conversation, Message, new_key
 from inbox.core import typed
@@ -14,6 +15,7 @@ from inbox.core.scope import workspace_id
 from inbox.core.secret import keyed_hash
 from inbox.customers.models import Identity
 from inbox.events.notices import notify, notify_staff
+from inbox.events.work import Work, enqueue, enqueue_unless_waiting
 
 
 def visitor_audience(proof: str, key: str) -> str:
@@ -39,17 +41,30 @@ def append(conversation: Conversation, messages: Sequence[Message], *, may_teach
     for message in messages:
         message.conversation_id = conversation.id
         message.may_teach = may_teach and message.role in PUBLIC and message.may_teach is not False
+        message.awaits_index = message.role != "event"
     session.add_all(messages)
     session.flush()
+    if any(message.awaits_index for message in messages):
+        enqueue_unless_waiting(Work.INDEX)
     public = [message for message in messages if message.role in PUBLIC]
     for message in public:
         is_first = not conversation.last_message_id
         conversation.active_at = message.sent_at if is_first else max(conversation.active_at, message.sent_at)
         conversation.last_message_id = message.id
         conversation.awaits_answer = message.role == "customer"
+        conversation.is_with_person |= message.role == "agent"
         if message.role == "customer":
             conversation.customer_wrote_at = message.sent_at
     announce(conversation, to_customer=bool(public))
+
+
+def is_with_ai(conversation: Conversation) -> bool:
+    return not conversation.is_with_person and conversation.channel in current_workspace().ai_channels
+
+
+def call_ai(conversation: Conversation) -> None:
+    if conversation.status == "open" and conversation.awaits_answer and is_with_ai(conversation):
+        enqueue(Work.ANSWER, conversation.id)
 
 
 def record_event(conversation: Conversation, text: str) -> None:
@@ -72,6 +87,8 @@ def write(conversation: Conversation, role: str, text: str, *, key: str = "", by
         conversation.status, conversation.closed_at = "open", None
     if role == "agent" and by and conversation.assignee_id is None:
         conversation.assignee_id = by.user_id
+    if role == "customer":
+        call_ai(conversation)
     return message
 
 

@@ -1,7 +1,8 @@
 from datetime import datetime
+from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from inbox.accounts.models import User
@@ -37,6 +38,10 @@ class Conversation(Scoped, Base):
     status: Mapped[str] = mapped_column(default="open")
     assignee_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
     awaits_answer: Mapped[bool] = mapped_column(default=False)
+    # A person has taken it or was asked to, so the AI agent keeps quiet until it has been closed.
+    is_with_person: Mapped[bool] = mapped_column(default=False)
+    # The last message before it was last closed.
+    closed_up_to: Mapped[int] = mapped_column(default=0)
     # The last public message or reopening.
     active_at: Mapped[datetime] = mapped_column(default=clock.now)
     customer_wrote_at: Mapped[datetime | None]
@@ -58,7 +63,11 @@ class Conversation(Scoped, Base):
 
 class Message(Scoped, Base):
     __tablename__ = "messages"
-    __table_args__ = (UniqueConstraint("conversation_id", "key"), Index(None, "conversation_id", "id"))
+    __table_args__ = (
+        UniqueConstraint("conversation_id", "key"),
+        Index(None, "conversation_id", "id"),
+        Index(None, "workspace_id", sqlite_where=text("awaits_index = 1"), postgresql_where=text("awaits_index")),
+    )
 
     conversation_id: Mapped[int] = mapped_column(ForeignKey("conversations.id", ondelete="CASCADE"))
     # Chosen by the sender, so that sending again never doubles it.
@@ -71,3 +80,8 @@ class Message(Scoped, Base):
     # Settled when it is written: naming oneself later does not make earlier words memory.
     may_teach: Mapped[bool] = mapped_column(default=False)
     is_redacted: Mapped[bool] = mapped_column(default=False)
+    # Something learned from it was deleted, so no reader or model sees it again.
+    is_withheld: Mapped[bool] = mapped_column(default=False)
+    awaits_index: Mapped[bool] = mapped_column(default=False)
+    # For an AI reply: the ids of what it was given, and its buttons.
+    details: Mapped[Any] = mapped_column(JSON(none_as_null=True), nullable=True)

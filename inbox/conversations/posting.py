@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from inbox.conversations.exchange import ConversationShape, CustomerShape, MessageShape
 from inbox.conversations.listing import all_messages
-from inbox.conversations.messages import append, start
+from inbox.conversations.messages import append, call_ai, start
 from inbox.conversations.models import PUBLIC, Conversation, Message
 from inbox.conversations.states import move_to
 from inbox.core import clock
@@ -42,6 +42,8 @@ def post(shape: ConversationShape, *, is_history: bool = False, learn: bool = Tr
     append(conversation, fresh, may_teach=learn)
     if is_new or fresh or (shape.status != conversation.status and not is_history):
         move_to(conversation, shape.status, learn=learn, in_bulk=is_history)
+    if fresh and not is_history:
+        call_ai(conversation)
     return conversation
 
 

@@ -28,6 +28,7 @@ def assign(by: Actor, conversation: Conversation, assignee: User | None) -> None
         raise Refusal(f"{assignee.name} cannot reply to customers. Choose an active agent.")
     if conversation.assignee is not assignee:
         conversation.assignee = assignee
+        conversation.is_with_person |= assignee is not None
         took_it = assignee is not None and assignee.id == by.user_id
         change = "took this" if took_it else f"assigned this to {assignee.name}" if assignee else "unassigned this"
         record_event(conversation, f"{by.name} {change}")
@@ -50,12 +51,14 @@ def set_status(by: Actor, conversation: Conversation, status: Status) -> None:
         move_to(conversation, status)
         record_event(conversation, f"{by.name} {_VERBS[status]}")
         if status == "open":
-            conversation.active_at = clock.now()
+            conversation.active_at, conversation.is_with_person = clock.now(), True
 
 
 def move_to(conversation: Conversation, status: Status, *, learn: bool = True, in_bulk: bool = False) -> None:
     conversation.status = status
     conversation.closed_at = None if status == "open" else clock.now()
+    if status != "open":
+        conversation.is_with_person, conversation.closed_up_to = False, conversation.last_message_id
     if status != "open" and learn:
         queue_learning(conversation, in_bulk=in_bulk)
     announce(conversation, to_customer=True)

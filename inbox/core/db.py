@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import DateTime, Dialect, Engine, MetaData, Table, Text, TypeDecorator, event, text
+from sqlalchemy import Column, DateTime, Dialect, Engine, MetaData, Table, Text, TypeDecorator, event, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 WRITE_WAIT_SECONDS = 60
@@ -40,7 +40,8 @@ class Base(DeclarativeBase):
     @classmethod
     def __table_cls__(cls, *args: Any, **kwargs: Any) -> Table:
         # A reused id would point old links, forms and queued work at somebody else's row.
-        return Table(*args, **kwargs, sqlite_autoincrement=True)
+        has_own_ids = not any(isinstance(part, Column) and part.primary_key and part.foreign_keys for part in args)
+        return Table(*args, **kwargs, sqlite_autoincrement=has_own_ids)
 
 
 db = SQLAlchemy(metadata=Base.metadata, session_options={"expire_on_commit": False})

@@ -19,3 +19,8 @@ def migrate(app: Flask) -> None:
         raise Refusal("A newer release of Regulars has used this database. Install that release again.") from None
     except DBAPIError as error:
         raise Refusal(f"The database could not be opened or migrated: {error.orig}") from None
+
+
+def is_declared(name: str | None, _kind: str, _parents: object) -> bool:
+    """False for the indexes that a migration makes by hand, which Alembic would otherwise propose to drop."""
+    return not (name or "").startswith(("message_words", "customer_names"))

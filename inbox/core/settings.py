@@ -26,6 +26,9 @@ class Settings(BaseSettings):
     ai_api_key: SecretStr = SecretStr("")
     ai_model: str = ""
 
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    embedding_languages: str = "en"
+
     smtp_host: str = ""
     smtp_port: int = 587
     smtp_security: Literal["starttls", "tls", "none"] = "starttls"

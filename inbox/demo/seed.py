@@ -10,6 +10,8 @@ from flask import Flask
 from inbox.accounts import users
 from inbox.accounts.passwords import hash_password
 from inbox.accounts.roles import Role
+from inbox.assistant import team_memory
+from inbox.assistant.settings import switch_agent
 from inbox.channels.visitors import CHANNEL
 from inbox.conversations.exchange import ConversationShape
 from inbox.conversations.listing import all_messages
@@ -17,6 +19,8 @@ from inbox.conversations.posting import post
 from inbox.core import clock
 from inbox.core.db import atomic
 from inbox.customers.companies import company_named
+from inbox.events.work import Lane
+from inbox.knowledge.articles import save_article
 from inbox.lifecycle.setup import create_workspace
 from inbox.memory.company_notes import add_company_note
 from jobs.runner import Runner
@@ -39,7 +43,13 @@ def seed(app: Flask) -> None:
                 add_company_note(admin.actor, company_named(company), note)
         for number, story in enumerate(CAST["conversations"], start=1):
             _tell(number, story)
-    Runner(app).drain_all()
+        for article in CAST["articles"]:
+            save_article(admin.actor, None, **article)
+        for text in CAST["team_memory"]:
+            team_memory.state(admin.actor, text)
+        switch_agent(admin.actor, CHANNEL, True)
+    # Embedding may have to wait for a download, so it is left to the running desk.
+    Runner(app).drain_all(set(Lane) - {Lane.EMBED})
 
 
 @atomic()
@@ -60,5 +70,6 @@ def _tell(number: int, story: dict[str, Any]) -> None:
     if conversation := post(ConversationShape.model_validate(shape)):
         agent = users.user_by_email(story.get("assignee", "agent@example.com"))
         conversation.assignee = agent if len(messages) > 1 else None
+        conversation.is_with_person = conversation.status == "open"
         for message in all_messages(conversation, ("agent", "note")):
             message.author = agent.name

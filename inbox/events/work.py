@@ -25,6 +25,9 @@ class Lane(StrEnum):
     LEARN = "learn"
     # Learning from imports and idle chats, which a chat that was just resolved must not wait for.
     BACKLOG = "backlog"
+    ANSWER = "answer"
+    INDEX = "index"
+    EMBED = "embed"
     UPKEEP = "upkeep"
 
 
@@ -36,10 +39,13 @@ class Work(StrEnum):
     CLEAN_UP = "clean_up"
     LEARN_FROM_IDLE = "learn_from_idle"
     SCRUB_FILES = "scrub_files"
+    ANSWER = "answer"
+    INDEX = "index"
+    EMBED = "embed"
 
     @property
     def lane(self) -> Lane:
-        return Lane.LEARN if self is Work.LEARN else Lane.SEND if self.startswith("mail_") else Lane.UPKEEP
+        return Lane.SEND if self.startswith(("mail_", "send_")) else Lane.__members__.get(self.name, Lane.UPKEEP)
 
 
 class TryAgain(Exception):
@@ -50,6 +56,14 @@ def enqueue(kind: Work, subject_id: int = 0, *, up_to: int = 0, in_bulk: bool = 
     lane = Lane.BACKLOG if in_bulk else kind.lane
     session.add(Job(kind=kind, lane=lane, subject_id=subject_id, up_to=up_to))
     after_commit(lambda: work_added.send(lane))
+
+
+@atomic()
+def enqueue_unless_waiting(kind: Work) -> None:
+    """For work that takes whatever there is to do, so that one waiting row is enough."""
+    waiting = select(Job.id).where(Job.kind == kind, ~Job.running, Job.due_at.is_not(None))
+    if session.scalar(waiting.limit(1)) is None:
+        enqueue(kind)
 
 
 def enqueue_once(kind: Work, period: str) -> None:

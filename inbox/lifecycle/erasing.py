@@ -7,6 +7,7 @@ from sqlalchemy import Select, delete, func, select
 from inbox.accounts import audit
 from inbox.accounts.roles import THE_DESK, Actor
 from inbox.accounts.workspaces import current_workspace
+from inbox.conversations.index import MessageEntry
 from inbox.conversations.messages import announce, visitor_audience
 from inbox.conversations.models import Conversation, Message
 from inbox.core import clock, scope
@@ -15,9 +16,8 @@ from inbox.core.errors import Refusal
 from inbox.customers.erasures import leave_marks
 from inbox.customers.models import Customer
 from inbox.customers.profiles import names_of
-from inbox.events.models import Job
 from inbox.events.notices import notify, notify_staff
-from inbox.events.work import TryAgain, Work, enqueue
+from inbox.events.work import TryAgain, Work, enqueue_unless_waiting
 from inbox.memory.forgetting import forget_message
 
 _BATCH = 200
@@ -45,7 +45,8 @@ def redact(by: Actor, message: Message) -> None:
         raise Refusal("Only messages and private notes can be redacted.")
     conversation = scope.find(Conversation, message.conversation_id)
     forget_message(message, conversation.customer)
-    message.text, message.is_redacted, message.may_teach = "", True, False
+    message.text, message.is_redacted, message.may_teach, message.awaits_index = "", True, False, False
+    session.execute(delete(MessageEntry).where(MessageEntry.id == message.id))
     audit.record(by, "Redacted a message", conversation.customer_id)
     announce(conversation, to_customer=True)
     _queue_scrub()
@@ -71,6 +72,8 @@ def scrub_files() -> None:
     """Rewrites SQLite's files, where deleted text can outlast its rows in moved cells and in the log."""
     release()
     with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        # FTS5 keeps the words of deleted rows until its segments are merged.
+        connection.exec_driver_sql("INSERT INTO message_words(message_words) VALUES ('optimize')")
         connection.exec_driver_sql("VACUUM")
         if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
             raise TryAgain("A long read kept the database's log from being emptied.")
@@ -82,6 +85,5 @@ def _older_than(days: int) -> Select[int]:
 
 
 def _queue_scrub() -> None:
-    waiting = select(Job.id).where(Job.kind == Work.SCRUB_FILES, ~Job.running, Job.due_at.is_not(None))
-    if is_sqlite() and session.scalar(waiting.limit(1)) is None:
-        enqueue(Work.SCRUB_FILES)
+    if is_sqlite():
+        enqueue_unless_waiting(Work.SCRUB_FILES)

@@ -5,7 +5,8 @@ from inbox.accounts.models import User
 from inbox.accounts.roles import Role
 from inbox.accounts.users import add_user
 from inbox.accounts.workspaces import add_workspace
-from inbox.core.db import atomic
+from inbox.assistant.models import AssistantSettings
+from inbox.core.db import atomic, session
 from inbox.memory.settings import set_up_memory
 
 
@@ -16,6 +17,7 @@ def create_workspace(
     """Enters it, and returns its first admin."""
     add_workspace(name)
     admin = add_user(email=email, name=admin_name, role=Role.ADMIN, password_hash=password_hash)
+    session.add(AssistantSettings())
     set_up_memory(is_on=memory_on)
     audit.record(admin.actor, "Created the workspace")
     return admin

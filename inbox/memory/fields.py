@@ -7,7 +7,7 @@ from babel import Locale
 from inbox.ai.reading import FieldSpec
 from inbox.core.phrases import LANGUAGES, phrase
 
-ADDRESS, LANGUAGE, PAYMENT = "address", "language", "payment"
+ADDRESS, USUAL_ORDER, LANGUAGE, PAYMENT = "address", "usual_order", "language", "payment"
 PAYMENTS = ("cash", "card", "transfer", "wallet", "invoice")
 HOME = "Home"
 MOST_ADDRESSES = 3
@@ -16,7 +16,7 @@ LONGEST_LABEL = 30
 
 BUILT_IN = (
     FieldSpec(ADDRESS, "Address", "Their own delivery address or location, as they wrote it"),
-    FieldSpec("usual_order", "Usual order", "What they say they usually order or ask for"),
+    FieldSpec(USUAL_ORDER, "Usual order", "What they say they usually order or ask for"),
     FieldSpec(LANGUAGE, "Language", "The language they say they prefer"),
     FieldSpec(PAYMENT, "Payment preference", "How they like to pay; never a number", PAYMENTS),
     FieldSpec("branch", "Preferred branch", "A branch, place or staff member they prefer"),

@@ -150,7 +150,7 @@ def _mark_sentence(memory: Learned, marks: Marks, now: datetime, is_permanent: b
 def _drop(memory: Learned) -> None:
     """Its messages stay in the conversation, but no reader or model sees them again."""
     if not (isinstance(memory, Note) and memory.kind == "Open thread"):
-        session.execute(update(Message).where(Message.id.in_(memory.message_ids)).values(may_teach=False))
+        session.execute(update(Message).where(Message.id.in_(memory.message_ids)).values(is_withheld=True))
     session.delete(memory)
 
 

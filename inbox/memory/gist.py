@@ -38,6 +38,9 @@ class Gist:
     def __or__(self, other: "Gist") -> "Gist":
         return Gist(self.words | other.words, self.numbers | other.numbers)
 
+    def __sub__(self, other: "Gist") -> "Gist":
+        return Gist(self.words - other.words, self.numbers - other.numbers)
+
     def shared(self, other: "Gist") -> int:
         return len(self.words & other.words) + len(self.numbers & other.numbers)
 

@@ -104,8 +104,12 @@ def holdings_of(customer: Customer) -> Holdings:
 
 
 def usable(customer: Customer, conversation: Conversation | None = None) -> tuple[Standing, Holdings]:
+    return in_use(holdings_of(customer), customer, conversation)
+
+
+def in_use(everything: Holdings, customer: Customer, conversation: Conversation | None) -> tuple[Standing, Holdings]:
     """What may be used now, in this conversation."""
-    held = holdings_of(customer).switched_on()
+    held = everything.switched_on()
     standing = standing_of(customer, held.policy, conversation)
     if standing is Standing.APPLIES:
         return standing, held

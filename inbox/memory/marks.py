@@ -11,11 +11,14 @@ from inbox.ai.reading import FieldSpec
 from inbox.core.db import session
 from inbox.core.scope import workspace_id
 from inbox.core.secret import keyed_hash
-from inbox.memory.fields import allowed_values, spoken_names
+from inbox.memory.fields import ADDRESS, allowed_values, spoken_names
 from inbox.memory.gist import Gist, blank_out
 from inbox.memory.models import Mark
 
 NOTHING = Gist(frozenset(), frozenset())
+
+# Words that wrap any wish, and so say nothing about which one it is.
+_FRAMING = "prefers likes wants always usually please customer prefiero siempre bevorzuge lieber immer أفضل دائماً"
 
 
 class Kind(StrEnum):
@@ -70,12 +73,12 @@ class Marks:
         return outdated or bool(self.against_value(field, value, at))
 
     def blocks_note(self, kind: str, text: str, quote: str, at: datetime) -> bool:
-        said, quoted = self.gist(text), self.gist(quote)
+        said, quoted, framing = self.gist(text), self.gist(quote), self.gist(_FRAMING)
         values = self._holding(at, Kind.VALUE, *([Kind.NAME] if kind == "Preference" else []))
         sentences = self._holding(at, Kind.NOTE, *([Kind.SUMMARY] if kind in ("Open thread", "Resolution") else []))
         return (
             any(_gist(mark).is_in(said) for mark in values)
-            or any(_gist(mark).is_reworded_by(said) for mark in sentences)
+            or any((_gist(mark) - framing).is_reworded_by(said - framing) for mark in sentences)
             or any(_gist(mark).is_same_value(quoted) for mark in self._holding(at, Kind.NOTE))
         )
 
@@ -83,6 +86,14 @@ class Marks:
         said = self.gist(text)
         named = any(_gist(mark).is_in(said) for mark in self._holding(at, Kind.VALUE, Kind.NAME, Kind.NOTE))
         return named or any(_gist(mark).is_same_value(said) for mark in self._holding(at, Kind.SUMMARY))
+
+    def touches(self, text: str, at: datetime) -> bool:
+        marks = self._holding(at, Kind.VALUE, Kind.NAME, Kind.NOTE)
+        said = self.gist(text) if marks else NOTHING
+        # A street or a town gives part of an address away, even without the number.
+        if any(mark.field == ADDRESS and said.words.intersection(mark.words) for mark in marks):
+            return True
+        return bool(marks) and (self._blank(text, marks) != text or self.blocks_note("Fact", text, text, at))
 
     def clean_quote(self, quote: str, at: datetime, *, of: str) -> str:
         """The quote without what was deleted, or the memory's own text if that would leave too little of it."""

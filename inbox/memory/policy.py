@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import or_, select
+from sqlalchemy import ColumnElement, and_, or_, select
 
 from inbox.conversations.models import Message
 from inbox.core import clock
@@ -44,8 +44,20 @@ class Policy:
         )
 
     def may_read(self, message: Message) -> bool:
-        allowed = message.may_teach and message.sent_at > self.settings.wiped_at
+        allowed = message.may_teach and not message.is_withheld and message.sent_at > self.settings.wiped_at
         return allowed and self.was_on(MASTER, message) and self.was_on(CONSENT, message)
+
+    def readable(self, within: timedelta) -> ColumnElement[bool]:
+        """`may_read` as a condition, for messages no older than `within`."""
+        now = clock.now()
+        paused = (
+            moment.between(pause.since, pause.until or now)
+            for pause in self.pauses
+            for moment in (Message.sent_at, Message.received_at)
+            if pause.switch in (MASTER, CONSENT) and (pause.until or now) > now - within
+        )
+        is_recent = Message.sent_at > max(now - within, self.settings.wiped_at)
+        return and_(Message.may_teach, ~Message.is_withheld, is_recent, *(~during for during in paused))
 
     def retention(self, field: Field | None = None) -> timedelta:
         return timedelta(days=(field and field.retention_days) or self.settings.retention_days)

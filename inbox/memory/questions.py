@@ -51,7 +51,7 @@ def confirmed_in(transcript: Transcript, fields: Sequence[Field], facts: Sequenc
             if len(named) == 1 and builtin.yes_or_no(answer.text) and _asks_to_confirm(asked.text, field, named[0]):
                 yield named[0], at
             elif field.key == ADDRESS and len(named) > 1:
-                yield from ((fact, at) for fact in named if _picks(answer.text, fact))
+                yield from ((fact, at) for fact in named if picks(answer.text, fact))
 
 
 def _names(text: str, fact: Fact) -> bool:
@@ -75,7 +75,7 @@ def _asks_to_confirm(text: str, field: Field, fact: Fact) -> bool:
     return text.count("?") + text.count("؟") == 1 and bool(again & said) and (not wanted or bool(wanted & said))
 
 
-def _picks(answer: str, fact: Fact) -> bool:
+def picks(answer: str, fact: Fact) -> bool:
     said = Gist.of(answer)
     labels = [Gist.of(shown_label(fact.label, language)) for language in LANGUAGES]
     return any(label.is_in(said) and len(said) <= len(label) + 1 for label in labels) and not Gist.of("no").is_in(said)

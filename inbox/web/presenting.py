@@ -17,6 +17,7 @@ from inbox.conversations.exchange import LONGEST_MESSAGE
 from inbox.core import clock
 from inbox.core.paths import ASSETS
 from inbox.core.phrases import direction, phrase, phrasebook
+from inbox.knowledge.markdown import to_html
 from inbox.memory.fields import allowed_values, language_names, shown_value
 from inbox.memory.questions import shown_label
 from inbox.privacy.masking import MASK
@@ -30,7 +31,9 @@ _LONGEST_URL = 2000
 def teach_templates(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(linked=linked, initials=initials, channel=channel_name, counted=counted)
-    app.jinja_env.filters.update(shown_choices=shown_choices, masks_marked=masks_marked)
+    app.jinja_env.filters.update(
+        shown_choices=shown_choices, masks_marked=masks_marked, markdown=lambda body: Markup(to_html(body))
+    )
     app.jinja_env.globals.update(
         {helper.__name__: helper for helper in (asset, icon, moment, say, term, me, may, current_workspace, direction)},
         shown_value=shown_value,

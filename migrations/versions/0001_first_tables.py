@@ -22,6 +22,7 @@ def upgrade():
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("sealed_identity_secret", sa.Text(), nullable=False),
         sa.Column("allowed_origins", sa.JSON(), nullable=False),
+        sa.Column("ai_channels", sa.JSON(), nullable=False),
         sa.Column("inactivity_minutes", sa.Integer(), nullable=False),
         sa.Column("keep_resolved_days", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
@@ -41,6 +42,31 @@ def upgrade():
         sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_api_tokens_workspace_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_api_tokens")),
         sa.UniqueConstraint("digest", name=op.f("uq_api_tokens_digest")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "articles",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("is_public", sa.Boolean(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_articles_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_articles")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "assistant_settings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("instructions", sa.Text(), nullable=False),
+        sa.Column("turn_cap", sa.Integer(), nullable=False),
+        sa.Column("has_team_memory", sa.Boolean(), nullable=False),
+        sa.Column("team_memory_cap", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_assistant_settings_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_assistant_settings")),
+        sa.UniqueConstraint("workspace_id", name=op.f("uq_assistant_settings_workspace_id")),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -175,6 +201,24 @@ def upgrade():
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "team_memories",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("stated_by", sa.Text(), nullable=False),
+        sa.Column("stated_at", sa.DateTime(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("words", sa.Text(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=True),
+        sa.Column("seen_by", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_team_memories_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_team_memories")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("team_memories", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_team_memories_seen_by"), ["seen_by"], unique=False)
+
+    op.create_table(
         "users",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("workspace_id", sa.Integer(), nullable=False),
@@ -232,6 +276,43 @@ def upgrade():
         batch_op.create_index(batch_op.f("ix_customers_email_workspace_id"), ["email", "workspace_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_customers_phone_workspace_id"), ["phone", "workspace_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_customers_workspace_id_id"), ["workspace_id", "id"], unique=False)
+
+    op.create_table(
+        "passages",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("article_id", sa.Integer(), nullable=False),
+        sa.Column("heading", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("words", sa.Text(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=True),
+        sa.Column("seen_by", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["article_id"], ["articles.id"], name=op.f("fk_passages_article_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_passages_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_passages")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("passages", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_passages_article_id"), ["article_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_passages_seen_by"), ["seen_by"], unique=False)
+
+    op.create_table(
+        "team_chats",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("is_incognito", sa.Boolean(), nullable=False),
+        sa.Column("active_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_team_chats_user_id")),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_team_chats_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_team_chats")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("team_chats", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_team_chats_user_id"), ["user_id"], unique=False)
 
     op.create_table(
         "identities",
@@ -316,6 +397,27 @@ def upgrade():
         batch_op.create_index(batch_op.f("ix_portal_links_customer_id"), ["customer_id"], unique=False)
 
     op.create_table(
+        "team_turns",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("chat_id", sa.Integer(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("said", sa.Text(), nullable=False),
+        sa.Column("answer", sa.Text(), nullable=False),
+        sa.Column("memory_ids", sa.JSON(), nullable=False),
+        sa.Column("passage_ids", sa.JSON(), nullable=False),
+        sa.Column("changes", sa.JSON(), nullable=False),
+        sa.Column("rests_on", sa.JSON(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["chat_id"], ["team_chats.id"], name=op.f("fk_team_turns_chat_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_team_turns_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_team_turns")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("team_turns", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_team_turns_chat_id"), ["chat_id"], unique=False)
+
+    op.create_table(
         "conversations",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("workspace_id", sa.Integer(), nullable=False),
@@ -327,6 +429,8 @@ def upgrade():
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("assignee_id", sa.Integer(), nullable=True),
         sa.Column("awaits_answer", sa.Boolean(), nullable=False),
+        sa.Column("is_with_person", sa.Boolean(), nullable=False),
+        sa.Column("closed_up_to", sa.Integer(), nullable=False),
         sa.Column("active_at", sa.DateTime(), nullable=False),
         sa.Column("customer_wrote_at", sa.DateTime(), nullable=True),
         sa.Column("closed_at", sa.DateTime(), nullable=True),
@@ -434,6 +538,9 @@ def upgrade():
         sa.Column("received_at", sa.DateTime(), nullable=False),
         sa.Column("may_teach", sa.Boolean(), nullable=False),
         sa.Column("is_redacted", sa.Boolean(), nullable=False),
+        sa.Column("is_withheld", sa.Boolean(), nullable=False),
+        sa.Column("awaits_index", sa.Boolean(), nullable=False),
+        sa.Column("details", sa.JSON(none_as_null=True), nullable=True),
         sa.ForeignKeyConstraint(
             ["conversation_id"], ["conversations.id"], name=op.f("fk_messages_conversation_id"), ondelete="CASCADE"
         ),
@@ -444,6 +551,13 @@ def upgrade():
     )
     with op.batch_alter_table("messages", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_messages_conversation_id_id"), ["conversation_id", "id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_messages_workspace_id"),
+            ["workspace_id"],
+            unique=False,
+            sqlite_where=sa.text("awaits_index = 1"),
+            postgresql_where=sa.text("awaits_index"),
+        )
 
     op.create_table(
         "notes",
@@ -507,3 +621,18 @@ def upgrade():
         batch_op.create_index(
             batch_op.f("ix_summaries_workspace_id_last_seen_at"), ["workspace_id", "last_seen_at"], unique=False
         )
+
+    op.create_table(
+        "message_entries",
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("words", sa.Text(), nullable=False),
+        sa.Column("vector", sa.LargeBinary(), nullable=True),
+        sa.Column("seen_by", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["id"], ["messages.id"], name=op.f("fk_message_entries_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_message_entries_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_message_entries")),
+        sqlite_autoincrement=False,
+    )
+    with op.batch_alter_table("message_entries", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_message_entries_seen_by"), ["seen_by"], unique=False)

@@ -13,7 +13,7 @@ async function deliver(bubble, url, body) {
   bubble.dataset.state = "sending";
   let text = "";
   try {
-    const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(30_000) });
+    const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(90_000) });
     if (response.ok) {
       bubble.dispatchEvent(new Event("delivered", { bubbles: true }));
       return announce(JSON.parse(response.headers.get("Regulars-Done")).changed);

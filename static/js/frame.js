@@ -1,5 +1,5 @@
 // Inside the widget's frame. The page around it says who is visiting; the session lives only in memory.
-import "./composer.js";
+import { send } from "./composer.js";
 import { listen, refresh } from "./live.js";
 import { headers, onRender } from "./page.js";
 import { errorIn } from "./requests.js";
@@ -37,6 +37,12 @@ addEventListener("message", async ({ source, data }) => {
 document.addEventListener("gone", ({ detail }) => detail === 401 && openSession());
 document.getElementById("close").addEventListener("click", () => tell("close"));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && tell("close"));
+
+chat.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-says]")) return;
+  target.parentElement.hidden = true;
+  send(document.querySelector("[data-composer]"), target.textContent);
+});
 
 let lastAnswer;
 onRender(() => {

@@ -1,4 +1,5 @@
 // The inbox page: the open row, drafts, and "Ask".
+import "./assist.js";
 import "./composer.js";
 import { listen } from "./live.js";
 import { onRender, toast } from "./page.js";

@@ -103,7 +103,7 @@ def test_lists_are_paged_and_changes_apply(desk):
 
 def test_status_counts_work_and_a_revoked_token_stops(desk):
     desk.chat("Hello", work=False)
-    assert desk.api("GET", "/status") == {"pending_jobs": 1, "failed_jobs": 0}
+    assert desk.api("GET", "/status") == {"pending_jobs": 2, "failed_jobs": 0}
     desk.admin.do("/settings/tokens/1", "DELETE")
     assert desk.call("GET", "/status").status_code == 401
 

@@ -4,12 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-
-def write(where, text):
-    box = where.locator("[data-composer] textarea")
-    box.fill(text)
-    box.press("Enter")
-    expect(where.locator("[data-key]").last).to_contain_text(text)
+from tests.support.browsing import write
 
 
 def test_chat_resolve_remember_confirm_correct(desk, staff, shopper):

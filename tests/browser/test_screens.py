@@ -16,7 +16,19 @@ SIZES = {"desktop": {"width": 1360, "height": 860}, "phone": {"width": 390, "hei
 WAYS = [("desktop", "light"), ("phone", "dark"), *([("desktop", "dark"), ("phone", "light")] if FOLDER else [])]
 PAGES = [
     *("/", "/?view=mine&status=spam", "/customers", "/customers/1", "/customers/import", "/companies", "/companies/1"),
-    *("/ai/memory", "/ai/memory/overview", "/ai/provider", "/profile", "/nowhere"),
+    *(
+        "/ai/memory",
+        "/ai/memory/overview",
+        "/ai/provider",
+        "/ai",
+        "/knowledge",
+        "/knowledge/1",
+        "/knowledge/1/edit",
+        "/assistant",
+        "/assistant/memory",
+        "/profile",
+        "/nowhere",
+    ),
     *("/settings", "/settings/team", "/settings/widget", "/settings/tokens", "/settings/work", "/settings/audit"),
 ]
 
@@ -68,6 +80,15 @@ def test_staff_screens(way):
     for path in PAGES:
         page.goto(path)
         look(page, path.strip("/?").replace("/", "-") or "inbox")
+    page.goto("/assistant")
+    page.get_by_role("button", name="New chat").click()
+    for number, said in enumerate(
+        ["Remember that we close at 4 on Saturdays.", "What do we do when a parcel is lost in Leeds?"], start=1
+    ):
+        page.get_by_label("Message", exact=True).fill(said)
+        page.keyboard.press("Enter")
+        expect(page.locator(".answer")).to_have_count(number)
+    look(page, "assistant-chat")
     page.goto("/ai/memory/try")
     page.get_by_role("button", name="Try it").click()
     page.get_by_role("heading", name="Masked").scroll_into_view_if_needed()

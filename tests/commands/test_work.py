@@ -2,6 +2,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from inbox.core.db import db
+from inbox.core.schema import is_declared
 from inbox.events import work
 from inbox.events.models import Job
 from inbox.events.work import Lane, Work
@@ -11,7 +12,12 @@ from jobs.schedule import every_minute
 
 def test_the_migrations_give_the_schema_of_the_models(desk):
     with desk.inside() as session:
-        assert compare_metadata(MigrationContext.configure(session.connection()), db.metadata) == []
+        assert (
+            compare_metadata(
+                MigrationContext.configure(session.connection(), opts={"include_name": is_declared}), db.metadata
+            )
+            == []
+        )
 
 
 def test_work_of_a_process_that_died_is_taken_over_when_its_lease_ends(desk, later):

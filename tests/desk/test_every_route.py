@@ -15,16 +15,20 @@ NEEDS = {
     None: "sign_in.* first_run.*",
     G: """profile.* conversations.inbox conversations.rows conversations.live conversations.show conversations.header
         conversations.thread conversations.details memory.history customers.index customers.show companies.index
-        companies.show""",
+        companies.show agent.sources knowledge.index knowledge.show""",
     A: """conversations.reply conversations.assign conversations.set_status conversations.redact_message memory.enter
         memory.confirm memory.restore memory.delete_fact customers.edit customers.mark_shared customers.opt_out
-        customers.send_portal_link companies.add""",
+        customers.send_portal_link companies.add agent.assist_reply assistant.index assistant.start assistant.chat
+        assistant.say assistant.set_incognito assistant.delete_chat assistant.memories assistant.add_memory
+        assistant.edit_memory assistant.delete_memory""",
     M: """memory.delete customer_data.* memory_settings.show memory_settings.deletion memory_settings.delete_all
-        memory_settings.show_overview operations.audit_log""",
+        memory_settings.show_overview operations.audit_log assistant.clear_memory knowledge.new knowledge.create
+        knowledge.edit knowledge.save knowledge.delete""",
     X: """companies.add_note companies.delete_note memory_settings.switch memory_settings.set_retention
         memory_settings.set_idle memory_settings.add_field memory_settings.delete_field memory_settings.try_form
         memory_settings.try_it provider.* team.* workspace.* operations.list_tokens operations.issue_token
-        operations.revoke_token operations.list_work operations.retry""",
+        operations.revoke_token operations.list_work operations.retry agent.show agent.switch agent.instruct
+        agent.test_chat assistant.switch assistant.set_cap""",
 }
 
 
@@ -65,6 +69,8 @@ def values(desk):
 @pytest.mark.parametrize("role", Role)
 def test_each_role_gets_in_exactly_where_it_may(desk, values, role):
     browser = desk.sign_in(role.name.lower())
+    if role >= A:
+        values["chat_id"] = int(browser.do("/assistant/chats").headers["HX-Redirect"].rpartition("/")[2])
     for method, url, rule in routes(desk.app, "desk.", values):
         if (needed := least_role(rule.endpoint)) is None:
             continue
@@ -119,7 +125,7 @@ def test_a_token_for_reading_memory_can_do_nothing_else(desk, values):
         for method, url, rule in routes(desk.app, "api.", values)
         if desk.call(method, url.removeprefix("/api/v1")).status_code != 403
     }
-    assert allowed == {"api.get_memory", "api.list_company_notes", "api.get_status"}
+    assert allowed == {"api.get_memory", "api.recall_memory", "api.list_company_notes", "api.get_status"}
 
 
 def test_the_widget_and_the_portal_need_their_own_sign_in(desk, values):
@@ -143,4 +149,4 @@ def test_the_widget_and_the_portal_need_their_own_sign_in(desk, values):
 def test_every_route_is_in_one_of_the_walks(desk):
     walked = ("desk.", "api.", "widget.", "portal.")
     rest = {rule.rule for rule in desk.app.url_map.iter_rules() if not rule.endpoint.startswith((*walked, "static"))}
-    assert rest == {"/healthz", "/widget.js", "/api/v1/openapi.json"}
+    assert rest == {"/healthz", "/widget.js", "/api/v1/openapi.json", "/help/<workspace_key>/<int:article_id>"}

@@ -5,7 +5,10 @@ import pytest
 
 from inbox.customers.models import Customer
 
-CLEAN = 'name,email,identifier,phone_number,company_name\nدانة,dana@example.com,c-1,+44 7700 900123,"Acme, Inc"\n=Omar,omar@example.com,,,\n'
+CLEAN = """name,email,identifier,phone_number,company_name
+دانة,dana@example.com,c-1,+44 7700 900123,"Acme, Inc"
+=Omar,omar@example.com,,,
+"""
 EXPECTED = [("دانة", "dana@example.com", "c-1", "+447700900123"), ("=Omar", "omar@example.com", None, "")]
 
 

@@ -95,6 +95,10 @@ class Desks(RuleBasedStateMachine):
     def run_one_job(self):
         Runner(self.desk.app).run_next(Lane.LEARN)
 
+    @rule()
+    def index(self):
+        Runner(self.desk.app).drain(Lane.INDEX)
+
     @rule(name=people, value=st.sampled_from(list(STREETS)))
     def correct(self, name, value):
         response = self.desk.call(
@@ -157,6 +161,10 @@ class Desks(RuleBasedStateMachine):
                 said.value for said in self.sayings if said.who == who and said.at + timedelta(days=180) > clock.now()
             }
             assert set(VALUES.findall(str(self.desk.memory(who)))) <= allowed
+            recalled = self.desk.recall(" ".join([*STREETS, *SPOTS, "noted"]), who)
+            in_use = set() if who in self.opted_out or "memory" in self.off else allowed
+            assert set(VALUES.findall(str(recalled))) <= in_use
+            assert not set(VALUES.findall(str(recalled["snippets"]))) & set(STREETS)
             assert self.desk.api("GET", f"/customers/{who}")["opted_out"] == (who in self.opted_out)
 
 

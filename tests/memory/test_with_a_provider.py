@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from inbox.accounts.models import ProviderAccount
@@ -10,15 +8,11 @@ ADDRESS = {"field": "address", "value": "14 Elm Road", "quote": "I live at 14 El
 SUMMARY = {"topic": "Shipping", "outcome": "Resolved", "note": "Asked about a parcel, which was sent again."}
 
 
-def sent(provider):
-    return json.dumps(provider.requests, ensure_ascii=False)
-
-
 def test_one_masked_call_gives_facts_and_summary(desk, provider):
     provider.answer([ADDRESS], summary=SUMMARY)
     desk.chat(ELM, "N: Grumpy today", "A: Your card number?", "4111 1111 1111 1111", "Thanks")
     assert len(provider.requests) == 1
-    assert "4111" not in sent(provider) and "Grumpy" not in sent(provider)
+    assert "4111" not in provider.prompts and "Grumpy" not in provider.prompts
     assert (desk.fact()["reader"], desk.memory()["summaries"][0]["note"]) == ("test-model", SUMMARY["note"])
 
 
@@ -80,7 +74,7 @@ def test_a_deleted_value_never_reaches_the_provider_from_the_past(desk, provider
     desk.api("DELETE", "/customers/dana/memory/facts/address")
     provider.requests.clear()
     desk.chat(*earlier, "One more thing", key="one")
-    assert len(provider.requests) == 2 and "Elm" not in sent(provider)
+    assert len(provider.requests) == 2 and "Elm" not in provider.prompts
 
 
 def test_failures_are_retried_visibly_and_then_the_built_in_reader_takes_over(desk, provider, later):

@@ -14,7 +14,10 @@ REGULARS = [sys.executable, "-c", "from inbox.cli import main; main()"]
 
 class Install:
     def __init__(self, folder, **environment):
-        self.folder, self.environment = folder, {"REGULARS_DATA_DIR": str(folder / "data"), **environment}
+        self.folder, self.environment = (
+            folder,
+            {"REGULARS_DATA_DIR": str(folder / "data"), "REGULARS_EMBEDDING_MODEL": "off", **environment},
+        )
 
     def run(self, *arguments, succeeds=True, **environment):
         options = {"env": os.environ | self.environment | environment, "cwd": self.folder, "timeout": 120}

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from functools import cached_property
 from itertools import count
+from urllib.parse import urlencode
 
 import jwt
 from flask.testing import FlaskClient
@@ -90,7 +91,7 @@ class Visitor:
 
 
 def open_app(folder, **settings):
-    app = create_app(Settings(data_dir=folder, **settings))
+    app = create_app(Settings(data_dir=folder, **{"embedding_model": "off", **settings}))
     app.test_client_class = Browser
     app.extensions["shown_mail"] = deque()
     return app
@@ -215,3 +216,12 @@ class Desk:
 
     def use_provider(self, provider):
         self.admin.do("/ai/provider", base_url=provider.url, model="test-model", api_key="sk-test-key")
+
+    def article(self, title, body, *, public=True):
+        self.manager.do("/knowledge/new", title=title, body=body, audience="public" if public else "internal")
+
+    def recall(self, query="", customer="dana"):
+        return self.api("GET", f"/customers/{customer}/recall?{urlencode({'q': query})}")
+
+    def snippets(self, query, customer="dana"):
+        return [snippet["text"] for snippet in self.recall(query, customer)["snippets"]]

@@ -1,26 +1,38 @@
 """One of everything, for tests that walk all routes."""
 
 from inbox.accounts.models import ApiToken, User
+from inbox.assistant.models import TeamChat, TeamMemory
 from inbox.conversations.models import Message
 from inbox.customers.models import Company, Identity
 from inbox.events.models import Job
+from inbox.knowledge.models import Article
 from inbox.memory.models import CompanyNote, Field
 
-SECRETS = "Dana|Elm Road|Brightwell|porch|PO number|Hat size"
+SECRETS = "Dana|Leeds LS|Brightwell|porch|PO number|Hat size"
 
 
 def furnish(desk):
     """Gives a value for each name that a route's address can hold."""
     details = {"name": "Dana Reyes", "email": "dana@example.com", "company": "Brightwell"}
-    lines = ("I live at 14 Elm Road, Leeds.", "Please always leave parcels in the porch.", "Thanks")
+    lines = ("I live at 14 Elm Road, Leeds LS1 4AB.", "Please always leave parcels in the porch.", "Thanks")
     conversation_id = desk.chat(*lines, key="first", details=details)
     desk.api("POST", "/companies/Brightwell/notes", {"text": "Every invoice needs a PO number."})
     desk.admin.do("/ai/memory/fields", name="Hat size", description="The size they wear")
     desk.admin.do("/settings/tokens", name="spare")
+    desk.article("Brightwell's terms", "They pay monthly.", public=False)
+    desk.agent.do("/assistant/memory", text="Brightwell is our biggest account.")
+    desk.agent.do("/assistant/chats")
     desk.chat("Hello", customer="omar", work=False)
     memory = desk.memory()
     last = {"token_id": ApiToken, "user_id": User, "field_id": Field, "job_id": Job, "note_id": CompanyNote}
-    first = {"message_id": Message, "identity_id": Identity, "company_id": Company}
+    first = {
+        "message_id": Message,
+        "identity_id": Identity,
+        "company_id": Company,
+        "article_id": Article,
+        "team_memory_id": TeamMemory,
+        "chat_id": TeamChat,
+    }
     return {
         **{name: desk.rows(model)[-1].id for name, model in last.items()},
         **{name: desk.rows(model)[0].id for name, model in first.items()},

@@ -64,6 +64,14 @@ class ProviderServer:
         reading = {"facts": [_fact(**fact) for fact in facts], "notes": list(notes), "summary": summary}
         self.say(json.dumps(reading, ensure_ascii=False))
 
+    def reply(self, **record: object) -> None:
+        self.say(json.dumps(record, ensure_ascii=False))
+
+    @property
+    def prompts(self) -> str:
+        """All that it has been sent."""
+        return "\n".join(message["content"] for request in self.requests for message in request["messages"])
+
     def review(self, code: str | None) -> None:
         self.say(json.dumps({"verdict": code or "accept"}))
 

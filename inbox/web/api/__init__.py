@@ -1,6 +1,6 @@
 """The JSON API under /api/v1."""
 
-from inbox.web.api import conversations, customers, memory, workspace
+from inbox.web.api import conversations, customers, memory, recall, workspace
 from inbox.web.api.endpoint import routes
 
-__all__ = ["conversations", "customers", "memory", "routes", "workspace"]
+__all__ = ["conversations", "customers", "memory", "recall", "routes", "workspace"]

@@ -1,37 +1,10 @@
-"""The pages that staff work in."""
+"""The pages that staff work in. Each module here adds its own routes."""
+
+from importlib import import_module
+from pkgutil import iter_modules
 
 from flask import Blueprint
 
-from inbox.web.desk import (
-    companies,
-    conversations,
-    customer_data,
-    customers,
-    first_run,
-    memory,
-    memory_settings,
-    operations,
-    profile,
-    provider,
-    sign_in,
-    team,
-    workspace,
-)
-
 routes = Blueprint("desk", __name__)
-for _part in (
-    companies,
-    conversations,
-    customer_data,
-    customers,
-    first_run,
-    memory,
-    memory_settings,
-    operations,
-    profile,
-    provider,
-    sign_in,
-    team,
-    workspace,
-):
-    routes.register_blueprint(_part.routes)
+for _module in iter_modules(__path__):
+    routes.register_blueprint(import_module(f"{__name__}.{_module.name}").routes)

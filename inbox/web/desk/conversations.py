@@ -5,7 +5,7 @@ from typing import Any, get_args
 from flask import Blueprint, Response, render_template
 from htmx_flask import request as htmx_request
 
-from inbox.accounts import users
+from inbox.accounts import providers, users
 from inbox.accounts.models import User
 from inbox.accounts.roles import Role
 from inbox.conversations import listing, messages, states
@@ -72,7 +72,11 @@ def live() -> Response:
 @requires(Role.GUEST)
 def show(conversation_id: int) -> str:
     conversation = find(Conversation, conversation_id)
-    shown = _thread(conversation) | card(conversation) | {"agents": users.assignable()}
+    shown = (
+        _thread(conversation)
+        | card(conversation)
+        | {"agents": users.assignable(), "may_assist": bool(providers.connection())}
+    )
     if htmx_request.htmx:
         return render_template("inbox/conversation.html", **shown)
     return render_template("inbox/page.html", **shown, **_list())

@@ -8,6 +8,9 @@ from inbox.accounts.roles import Role
 from inbox.core.scope import find
 from inbox.events import work
 from inbox.events.models import Job
+from inbox.lifecycle.searchables import SEARCHABLE
+from inbox.search.embedding import loaded_model, model_name
+from inbox.search.searchable import count_waiting
 from inbox.web.access import actor, requires
 from inbox.web.replies import done, number, typed
 
@@ -40,7 +43,12 @@ def revoke_token(token_id: int) -> Response:
 @requires(Role.ADMIN)
 def list_work() -> str:
     return render_template(
-        "settings/work.html", jobs=work.unfinished(PAGE), counts=work.counts(), account=providers.provider_account()
+        "settings/work.html",
+        jobs=work.unfinished(PAGE),
+        counts=work.counts(),
+        waiting_for_model=0 if loaded_model() else count_waiting(SEARCHABLE),
+        model=model_name(),
+        account=providers.provider_account(),
     )
 
 

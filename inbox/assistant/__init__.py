@@ -1,0 +1,1 @@
+"""The AI agent, AI Assist and the team's own assistant."""

@@ -1,0 +1,102 @@
+"""Searching a customer's own past messages, for recall."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+import numpy as np
+from sqlalchemy import select
+
+from inbox.conversations.index import MessageEntry
+from inbox.conversations.models import PUBLIC, Conversation, Message
+from inbox.core import clock
+from inbox.core.db import session
+from inbox.customers.models import Identity
+from inbox.memory.discretion import Discretion
+from inbox.memory.policy import Policy
+from inbox.search.ranking import Scores, match, standardised
+
+SNIPPETS = 5
+SEARCHED_MESSAGES = 3000
+ANSWER_WITHIN = timedelta(hours=4)
+_CONTEXT_SHARE = 0.25
+_RECENCY, _RECENCY_DAYS = 0.5, 30
+_LOOKED_AT = 15
+_LONGEST_SNIPPET = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Snippet:
+    message_id: int
+    message_key: str
+    text: str
+    reply: str | None
+
+
+def search_past(customer_id: int, query: str, policy: Policy, discretion: Discretion, *, but: int = 0) -> list[Snippet]:
+    """The best matches that may be shown, leaving out the conversation `but`."""
+    rows = _searchable(customer_id, policy, but) if query.strip() else []
+    snippets: list[Snippet] = []
+    for message_id in _ranked(query, rows)[:_LOOKED_AT] if rows else ():
+        snippets += _snippet(session.get_one(Message, message_id), policy, discretion)
+        if len(snippets) == SNIPPETS:
+            break
+    return snippets
+
+
+def _searchable(customer_id: int, policy: Policy, but: int) -> Sequence[Any]:
+    theirs = (
+        select(Conversation.id)
+        .join(Identity)
+        .where(Conversation.customer_id == customer_id, Conversation.id != but)
+        .where(Conversation.status != "spam", ~Identity.is_shared)
+    )
+    asks = Message.text.like("%?").label("asks")
+    found = (
+        select(
+            MessageEntry.words,
+            MessageEntry.vector,
+            MessageEntry.seen_by,
+            Message.id,
+            Message.conversation_id,
+            Message.sent_at,
+            asks,
+        )
+        .join(MessageEntry, MessageEntry.id == Message.id)
+        .where(Message.conversation_id.in_(theirs), Message.role == "customer", policy.readable(policy.retention()))
+        .order_by(Message.conversation_id.desc(), Message.id.desc())
+    )
+    return session.execute(found.limit(SEARCHED_MESSAGES)).all()[::-1]
+
+
+def _ranked(query: str, rows: Sequence[Any]) -> list[int]:
+    """A message gains from its chat's best match, from a question just before it, and by saying more."""
+    matches, now = match(query, rows), clock.now()
+    _, _, _, ids, chat_ids, sent_at, asks = zip(*rows, strict=True)
+    own, chats = matches.score, np.unique(chat_ids, return_inverse=True)[1]
+    best_in_chat = np.full(chats.max() + 1, -np.inf)
+    np.maximum.at(best_in_chat, chats, own)
+    question_before = np.r_[0, (own * np.array(asks))[:-1] * (chats[1:] == chats[:-1])]
+    age_days = np.array([(now - at).total_seconds() for at in sent_at]) / 86_400
+    score: Scores = (
+        own
+        + _CONTEXT_SHARE * (best_in_chat[chats] + question_before)
+        + standardised(np.log1p(matches.length))
+        + _RECENCY * np.exp(-age_days / _RECENCY_DAYS)
+    )
+    return [ids[at] for at in np.argsort(-score, kind="stable") if matches.is_related[at]]
+
+
+def _snippet(message: Message, policy: Policy, discretion: Discretion) -> Iterator[Snippet]:
+    around = select(Message).where(Message.conversation_id == message.conversation_id, Message.role.in_(PUBLIC))
+    before = session.scalars(around.where(Message.id < message.id).order_by(Message.id.desc()).limit(2)).all()[::-1]
+    answers = around.where(Message.id > message.id, Message.role != "customer")
+    answer = session.scalar(answers.order_by(Message.id).limit(1))
+    is_answered = answer and answer.sent_at - message.sent_at <= ANSWER_WITHIN and policy.may_read(answer)
+    said = [*before, message, *([answer] if answer and is_answered else [])]
+    text, *reply = discretion.hints(said)[len(before) :]
+    if text:
+        yield Snippet(
+            message.id, message.key, text[:_LONGEST_SNIPPET], (reply[0][:_LONGEST_SNIPPET] or None) if reply else None
+        )

@@ -1,0 +1,117 @@
+"""The one way out of memory to a model: what may be used now, for this customer, in this conversation."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import func, select
+
+from inbox.conversations.models import Conversation, Message
+from inbox.core import clock
+from inbox.core.db import session
+from inbox.customers.models import Customer
+from inbox.memory.discretion import Discretion
+from inbox.memory.holdings import RECENT, Holdings, Standing, holdings_of, in_use
+from inbox.memory.models import CompanyNote, Fact, Note, Summary
+from inbox.memory.past import Snippet, search_past
+from inbox.memory.policy import SUMMARIES, Policy
+from inbox.search.terms import terms
+
+MOST_NOTES = 12
+OWN_PLACES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class RecalledNote:
+    id: int
+    owner: str
+    kind: str
+    text: str
+    importance: int
+    at: datetime
+
+    @property
+    def rank(self) -> tuple[int, bool, datetime]:
+        return self.importance, self.owner == "customer", self.at
+
+
+@dataclass(frozen=True, slots=True)
+class RecalledSummary:
+    id: int
+    date: datetime
+    channel: str
+    topic: str
+    outcome: str
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Recall:
+    """Only `facts` holds the value of a fact. Whoever prompts a model gives it none before the customer's yes."""
+
+    facts: Sequence[Fact] = ()
+    notes: Sequence[RecalledNote] = ()
+    summaries: Sequence[RecalledSummary] = ()
+    recent_conversations: int = 0
+    recent_escalations: int = 0
+    snippets: Sequence[Snippet] = ()
+
+
+def discretion_for(customer: Customer, released: Collection[int] = ()) -> Discretion:
+    return Discretion(customer.id, holdings_of(customer), released)
+
+
+def recall(
+    customer: Customer,
+    message: str,
+    conversation: Conversation | None = None,
+    *,
+    released: Collection[int] = (),
+    searches: bool = True,
+) -> Recall:
+    everything = holdings_of(customer)
+    standing, held = in_use(everything, customer, conversation)
+    discretion = Discretion(customer.id, everything, released)
+    notes = _notes(held, message, discretion)
+    if standing is not Standing.APPLIES:
+        return Recall(notes=notes)
+    since = clock.now() - RECENT
+    summaries = [_summary(s, discretion) for s in held.summaries if s.last_seen_at > since and not s.is_spam]
+    here = conversation.id if conversation else 0
+    return Recall(
+        held.facts,
+        notes,
+        summaries,
+        _count_recent(customer, held.policy, here) if held.policy.is_on(SUMMARIES) else 0,
+        sum(summary.outcome == "Escalated" for summary in summaries),
+        search_past(customer.id, message, held.policy, discretion, but=here) if searches else (),
+    )
+
+
+def _notes(held: Holdings, message: str, discretion: Discretion) -> list[RecalledNote]:
+    def recalled(note: Note | CompanyNote, owner: str, at: datetime) -> RecalledNote:
+        return RecalledNote(note.id, owner, note.kind, discretion.without_facts(note.text), note.importance, at)
+
+    wanted = set(terms(message))
+    known = [
+        *(recalled(note, "customer", note.last_seen_at) for note in held.notes),
+        *(recalled(note, "company", note.created_at) for note in held.company_notes),
+    ]
+    preferred = sorted(known, key=lambda note: (len(wanted.intersection(terms(note.text))), note.rank), reverse=True)
+    reserved = [note for note in preferred if note.owner == "customer"][:OWN_PLACES]
+    chosen = reserved + [note for note in preferred if note not in reserved][: MOST_NOTES - len(reserved)]
+    return sorted(chosen, key=lambda note: note.rank, reverse=True)
+
+
+def _summary(summary: Summary, discretion: Discretion) -> RecalledSummary:
+    note = discretion.without_facts(summary.note)
+    return RecalledSummary(summary.id, summary.last_seen_at, summary.channel, summary.topic, summary.outcome, note)
+
+
+def _count_recent(customer: Customer, policy: Policy, but: int) -> int:
+    has_readable = (
+        select(Message.id).where(Message.conversation_id == Conversation.id, policy.readable(RECENT)).exists()
+    )
+    theirs = (Conversation.customer_id == customer.id, Conversation.id != but, Conversation.status != "spam")
+    recent = Conversation.active_at > clock.now() - RECENT
+    return session.scalars(select(func.count(Conversation.id)).where(*theirs, recent, has_readable)).one()
