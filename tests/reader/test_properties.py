@@ -2,6 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inbox.ai import builtin
+from inbox.ai.builtin.story.details import DETAILS
 from inbox.ai.builtin.story.issues import ISSUES, PARTIES, REMEDIES
 from inbox.ai.builtin.vocabulary import FOREIGN, languages
 from inbox.ai.reading import FactClaim, FieldSpec, Quote
@@ -57,10 +58,11 @@ def test_case_does_not_change_what_is_read(number, name, recase):
 
 
 def test_every_language_has_the_cues_that_a_summary_speaks_of():
-    tables = {"issue": ISSUES, "remedy": REMEDIES, "party": PARTIES}
+    tables = {"issue": ISSUES, "remedy": REMEDIES, "party": PARTIES, "detail": DETAILS}
     english = languages()["en"]
     for code, language in languages().items():
         named = {tuple(cue.split(".")) for cue in language.things if cue.split(".")[0] in tables}
         assert all(name in tables[kind] for kind, name in named), code
+        assert {cue for cue in language.things if cue.startswith("goods.")} <= set(english.things), code
         if code != FOREIGN:
-            assert {cue for cue in english.things if cue.startswith(("goods.", "payment."))} <= set(language.things)
+            assert {cue for cue in english.things if cue.startswith("payment.")} <= set(language.things)

@@ -60,7 +60,7 @@ def test_the_sentence_is_english_and_names_the_goods_and_what_is_pending():
 
 def test_personal_details_and_dates_are_left_out():
     note = summary("We moved yesterday, I live at 14 Elm Road now and I always pay cash", "A: Updated.").note
-    assert note == "The customer gave their address and payment preference; the details were noted."
+    assert note == "The customer gave their new address and preferred way to pay, which we noted."
 
 
 def test_a_remedy_is_named_only_where_it_fits():

@@ -23,6 +23,8 @@ def is_taken_back(chat: Chat, claim: FactClaim) -> bool:
     if any(map(_withdraws, takewhile(lambda clause: not clause.content(), following))):
         return True
     if claim.field == "address":
+        if _is_redirected(list(islice(_after(chat, claim), _CLAUSES))):
+            return True
         return any(_gives_it_to_another(clause) or _declines_to_keep(chat, clause) for clause in following)
     return claim.field in ("usual_order", "branch") and any(map(_tells_of_change, following))
 
@@ -37,6 +39,12 @@ def _after(chat: Chat, claim: FactClaim) -> Iterator[Clause]:
 def _withdraws(clause: Clause) -> bool:
     """As in "scratch that", or a bare "not any more"."""
     return clause.has("withdraws") or (clause.has("no_longer") and clause.has("negation") and not clause.has("own"))
+
+
+def _is_redirected(following: list[Clause]) -> bool:
+    """As in "actually no, send it to work"."""
+    regrets = any(clause.has("correction") and clause.has("no", "deliver_to") for clause in following[:2])
+    return regrets and any(clause.has("deliver_to") and not clause.is_question for clause in following)
 
 
 def _gives_it_to_another(clause: Clause) -> bool:

@@ -12,6 +12,7 @@ _ANSWER_TURNS = 4
 _QUESTION_TURNS = 2
 _TURNS_TO_TELL_LANGUAGE = 12
 _MOST_QUESTION_CLAUSES = 12
+_MOST_WORDS_IN_PROMPT = 6
 
 
 class Chat:
@@ -53,7 +54,7 @@ class Chat:
             if self.is_customer(at):
                 break
             closing = self.message(at).clauses[-_MOST_QUESTION_CLAUSES:]
-            if asking := [clause for clause in closing if any(c.is_question or c.has("asks") for c in clause.sentence)]:
+            if asking := [clause for clause in closing if any(map(_asks, clause.sentence))]:
                 return asking
         return []
 
@@ -62,3 +63,9 @@ class Chat:
 
     def _turns(self, start: int, end: int | None) -> range:
         return range(max(start, 0), len(self) if end is None else min(end, len(self)))
+
+
+def _asks(clause: Clause) -> bool:
+    """A brief "address please" asks too."""
+    is_brief = len(clause.message.words) <= _MOST_WORDS_IN_PROMPT
+    return clause.is_question or clause.has("asks") or (is_brief and clause.has("please") and not clause.has("settled"))

@@ -164,7 +164,9 @@ def _mark_questions(sentence: list[Clause], has_question_mark: bool) -> None:
     openers = [clause.opens_with("question", "request") or clause.has("inquiry") for clause in sentence]
     asking = False
     for place, clause in enumerate(sentence):
-        states = clause.has("own", "resides") and not (has_question_mark and clause is sentence[-1])
+        # A closing "ok?" asks for agreement, and leaves the statement standing.
+        is_asked = has_question_mark and clause is sentence[-1] and not clause.message.tagged(clause.end - 1, "yes")
+        states = clause.has("own", "resides") and not is_asked
         if openers[place]:
             asking = True
         elif states:

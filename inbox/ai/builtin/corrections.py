@@ -15,6 +15,7 @@ _TURNS_TO_CORRECT = 7
 _LONGEST_CORRECTION = 40
 _MOST_WORDS_SWAPPED = 2
 _TURNS_TO_RESTATE = 2
+_TURNS_TO_AMEND = 4
 _MOST_WORDS_RESTATED = 5
 _MOST_QUESTIONS = 4
 
@@ -26,9 +27,9 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
     """The claim with later corrections made, or None when it was called wrong and nothing clear replaces it."""
     turn = claim.quotes[0].turn
     for message in chat.from_customer(turn, turn + _TURNS_TO_CORRECT + 1):
-        if len(message.words) > _LONGEST_CORRECTION or not (
-            message.has("correction", "negation") or _is_starred(message)
-        ):
+        if len(message.words) > _LONGEST_CORRECTION:
+            continue
+        if not (message.has("negation") or _announces_correction(chat, message, turn)):
             continue
         value = Message(claim.value)
         if _has_moved_on(chat, turn, message, value):
@@ -36,7 +37,7 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
         start = end_of_claim(message, claim)
         swap = (
             next(_swaps(message, start, value), None)
-            or _restated_number(message, start, value)
+            or (_restated_number(message, start, value) if _announces_correction(chat, message, turn) else None)
             or _restated_street(message, start, value)
         )
         if swap:
@@ -50,9 +51,28 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
             if not _replaces_whole(claim, value, meant):
                 return None
             claim = replace(claim, value=meant.text, quotes=(*claim.quotes, meant.quote()))
-        elif claim.field == "address" and message.turn <= turn + _TURNS_TO_RESTATE and _amends(message, start, value):
+        elif message.turn <= turn + _TURNS_TO_AMEND and _is_left_wrong(claim.field, message, start, value):
             return None
     return claim
+
+
+def _announces_correction(chat: Chat, message: Message, given_in: int) -> bool:
+    """The "sorry, my mistake" may be a message by itself, with the right words in the next."""
+    if message.has("correction") or _is_starred(message):
+        return True
+    if message.turn <= given_in:
+        return False
+    if (
+        message.tagged(0, "no")
+        and len(message.words) <= _MOST_WORDS_RESTATED
+        and message.is_number(len(message.words) - 1)
+    ):
+        return not chat.question_before(message.turn)
+    before = message.turn - 1
+    if before <= given_in or not chat.is_customer(before):
+        return False
+    apology = chat.message(before)
+    return apology.has("correction") and not any(map(apology.is_number, range(len(apology.words))))
 
 
 def _has_moved_on(chat: Chat, turn: int, message: Message, value: Message) -> bool:
@@ -89,13 +109,30 @@ def _replaces_whole(claim: FactClaim, value: Message, meant: Mention) -> bool:
     return claim.field == "branch" and not any(map(message.is_lower_case, range(meant.start, meant.end)))
 
 
+def _is_left_wrong(field: str, message: Message, start: int, value: Message) -> bool:
+    if field != "usual_order":
+        return field == "address" and _amends(message, start, value)
+    # "Wait no, the beef one" makes the order wrong, without saying which part.
+    regrets = [cue for cue in message.cues if cue.tag == "correction" and cue.start >= start]
+    if (
+        not regrets
+        or message.has("today", "one_off", "trouble", "extra", "and")
+        or not message.has("no", "meant", "mistake")
+    ):
+        return False
+    said = range(regrets[0].end, len(message.words))
+    return any(message.tagged(at, "item") and message.words[at] not in value.words for at in said)
+
+
 def _amends(message: Message, start: int, value: Message) -> bool:
     """A brief "sorry, third floor" makes an address with another floor wrong, though we cannot mend it."""
     said = range(start, len(message.words))
     if len(said) > _MOST_WORDS_RESTATED or not any(message.tagged(at, "correction") for at in said):
         return False
-    is_new = any(message.is_content[at] and message.words[at] not in value.words for at in said)
-    return is_new and any(message.tagged(at, "unit", "floor") and message.words[at] in value.words for at in said)
+    new = [at for at in said if message.is_content[at] and message.words[at] not in value.words]
+    if new and all(message.is_number(at) and not message.tagged(at, "measure", "reference") for at in new):
+        return True
+    return bool(new) and any(message.tagged(at, "unit", "floor") and message.words[at] in value.words for at in said)
 
 
 def _restatement(claim: FactClaim, message: Message, start: int) -> Mention | None:
@@ -183,14 +220,16 @@ def _restated_number(message: Message, start: int, value: Message) -> Swap | Non
     """In "sorry, flat 5" and "I meant 41" the old number is not repeated."""
     content = [at for at in range(start, len(message.words)) if message.is_content[at] or message.is_number(at)]
     numbers = [at for at in content if message.is_number(at)]
-    is_correction = _is_starred(message) or any(cue.tag == "correction" and cue.start >= start for cue in message.cues)
+    is_correction = not start or any(cue.tag == "correction" and cue.start >= start for cue in message.cues)
     if len(numbers) != 1 or not is_correction:
         return None
     new_words = [at for at in content if at != numbers[0] and message.words[at] not in value.words]
     if any(not message.tagged(at, "unit", "floor", "mistake") for at in new_words):
         return None
     new = Mention(message, numbers[0], numbers[0] + 1)
-    if message.tagged(new.start - 1, "negation") or message.tagged(new.start, "reference"):
+    if (message.tagged(new.start - 1, "negation") and not message.breaks[new.start]) or message.tagged(
+        new.start, "reference"
+    ):
         return None
     if message.tagged(new.start, "measure") and message.words[min(new.end, len(message.words) - 1)] not in value.words:
         return None
@@ -203,5 +242,12 @@ def _restated_number(message: Message, start: int, value: Message) -> Swap | Non
     alike = [at for at in olds if abs(len(value.words[at]) - len(word)) <= 1]
     if len(alike) > 1:
         alike = [at for at in alike if value.words[at].isdigit() == word.isdigit()]
-    matches = named or alike
+    matches = named or [at for at in olds if _is_slip(value.words[at], word)] or alike
     return (new, range(matches[0], matches[0] + 1)) if len(matches) == 1 else None
+
+
+def _is_slip(written: str, meant: str) -> bool:
+    """The same characters in another order, or one of several mistyped."""
+    if len(written) != len(meant) or len(meant) < 2:
+        return False
+    return sorted(written) == sorted(meant) or sum(a != b for a, b in zip(written, meant, strict=True)) == 1

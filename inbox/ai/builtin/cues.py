@@ -10,7 +10,7 @@ _LONGEST_WORD = 40
 _SHORTEST_STEM = 2
 _SHORTEST_UNPREFIXED = 3
 # Names travel between languages: "Calle Mayor" and "PayPal" are the same in an English message.
-_NAMES = frozenset({"street", "named_street", "street_first", "unit", "place", "payment", "item", "language"})
+_NAMES = frozenset({"street", "named_street", "street_first", "unit", "place", "payment", "item", "language", "person"})
 
 
 class Cue(NamedTuple):
@@ -102,7 +102,7 @@ def _cues_from(
 def _may_borrow(tag: str, lender: str, language: Language, size: int, native: bool) -> bool:
     """A lone English word in a German message is chance; a phrase, or a word in an Arabic message, is meant."""
     if size > 1:
-        return tag != "neutral" or not native
+        return tag not in ("neutral", "unit") or not native
     if native:
         return False
     return tag in _NAMES or language.code == FOREIGN or languages()[lender].is_latin != language.is_latin
@@ -116,11 +116,26 @@ def _keys(word: str) -> tuple[str, ...]:
     forms: list[str] = []
     if word[0].isdigit():
         forms += ["#", "##"] if word.isdigit() and 4 <= len(word) <= 6 else ["#"]
+    if meant := _slips().get(word):
+        return _keys(meant)
     for stem in unprefixed(word):
         forms.append(stem)
         forms += [stem[:size] + "*" for size in range(_SHORTEST_STEM, len(stem) + 1)]
     forms += ["*" + word[cut:] for cut in range(_SHORTEST_STEM + 1, len(word) - 1)]
     return tuple(dict.fromkeys(form for form in forms if form in _index().keys))
+
+
+@cache
+def _slips() -> dict[str, str]:
+    """What a word that matters becomes with a letter dropped, doubled or swapped, unless that is a word too."""
+    slips = {}
+    for word in (word for language in languages().values() for word in language.misspelt):
+        for at in range(1, len(word)):
+            start, letter, rest = word[:at], word[at], word[at + 1 :]
+            for slip in (start + rest, start + letter * 2 + rest, start + rest[:1] + letter + rest[1:]):
+                slips[slip] = word
+    known = _index().keys.union(*(language.common | language.false_friends for language in languages().values()))
+    return {slip: word for slip, word in slips.items() if slip not in known and slip != word}
 
 
 def unprefixed(word: str) -> Iterator[str]:

@@ -7,6 +7,7 @@ from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.facts import BUILT_IN_FIELDS
 from inbox.ai.builtin.fields.address_shape import address_shapes, is_sure
+from inbox.ai.builtin.fields.pointing import claims_a_place, claims_an_order
 from inbox.ai.builtin.stance import LASTING
 from inbox.ai.builtin.tokens import MASKED
 from inbox.ai.reading import FactClaim, NoteClaim, NoteKind, Quote
@@ -16,6 +17,9 @@ _MOST_NOTES = 8
 _MOST_CLAIMS = 50
 _LONGEST_NOTE = 300
 _MOST_CLAUSES = 6
+_MOST_WORDS_TO_NAME = 3
+# What makes a clause worth a note even when it has no other word of its own.
+_SUBJECTS = ("availability", "channel", "premises", "venture", "calling", "manner")
 
 Kind = tuple[NoteKind, int]
 
@@ -54,6 +58,8 @@ def _speaks_of_field(clause: Clause) -> bool:
     if clause.has("resides") and not clause.has("premises", "availability"):
         return True
     if clause.has("i_order") and clause.has("habit") and clause.has("item"):
+        return True
+    if claims_a_place(clause) or claims_an_order(clause):
         return True
     return clause.has("usual", "usual_place", "i_pay") or (clause.has("branch_word") and clause.has(*LASTING, "visit"))
 
@@ -111,7 +117,7 @@ def _note_from(clauses: list[Clause]) -> NoteClaim | None:
 
 
 def _adds_to_note(clause: Clause) -> bool:
-    if clause.has("instruction", "habit", "onward", "never") and not clause.has("trouble"):
+    if clause.has("instruction", "habit", "onward", "never", "channel") and not clause.has("trouble"):
         return True
     return bool(clause.content()) and not clause.has("issue", "want")
 
@@ -122,9 +128,9 @@ def _stands_without_reason(text: str) -> bool:
 
 def _kind_of(clause: Clause, *, is_standing: bool = False) -> Kind | None:
     """`is_standing` says that an "always" in a neighbouring clause belongs to this one."""
-    if not clause.content() and not clause.has("availability", "channel", "premises", "venture", "calling"):
+    if not clause.content() and not clause.has(*_SUBJECTS):
         return None
-    if _is_grievance(clause):
+    if _is_grievance(clause) or _is_beside_the_point(clause):
         return None
     if (
         clause.has("paperwork")
@@ -148,8 +154,22 @@ def _is_habit(clause: Clause) -> bool:
     return clause.has("onward", "prefer") or (clause.has("habit") and not clause.has("plans"))
 
 
+def _is_beside_the_point(clause: Clause) -> bool:
+    """Other people's habits, old ones, and how they happen to shop tell the next agent nothing."""
+    if clause.has("premises", "paperwork", "channel", "manner", "household", "lifestyle"):
+        return False
+    if clause.opens_with("other", "that_person") or clause.has("past", "small_talk", "sarcasm"):
+        return True
+    is_routine = clause.has("habit") and clause.has("i_order", "pay", "visit")
+    return is_routine and not clause.has("instruction", "without", "availability", "please", "request")
+
+
 def _is_grievance(clause: Clause) -> bool:
-    if clause.has("dissatisfied", "satisfied", "feeling", "standing"):
+    if clause.has("dissatisfied", "feeling", "standing") or (
+        clause.has("satisfied") and not clause.has("availability")
+    ):
+        return True
+    if any(cue.value == "late" for cue in clause.find("issue")) and not clause.has("instruction"):
         return True
     return clause.has("trouble", "business") and not clause.has("premises", "onward", "prefer", "instruction")
 
@@ -158,19 +178,32 @@ def _is_standing_instruction(clause: Clause) -> bool:
     """How to deliver or get in touch holds next time too, even without an "always"."""
     if clause.has("premises"):
         return clause.has("instruction")
+    if clause.has("manner"):
+        return clause.has("negation", "without", "please", "want", "just") or clause.opens_with("manner")
     if clause.has("channel"):
-        return clause.has("availability", "just", "replaced") or clause.opens_with("negation", "without")
+        is_choice = clause.has("negation") and len(clause.find("channel")) > 1 and not clause.has("own", "issue")
+        return is_choice or clause.has("availability", "just", "replaced") or clause.opens_with("negation", "without")
     return clause.has("instruction") and clause.has("availability") and clause.has("negation", "just")
 
 
 def _about_themselves(clause: Clause) -> Kind | None:
     if clause.has("taste") and not clause.has("want"):
         return "Preference", 5
-    if clause.has("role") and not clause.has("want"):
+    if (clause.has("role") or clause.opens_with("calling")) and not clause.has("want"):
         return "Profile", 5
-    has_lasting_thing = clause.has("household") and clause.has("owns", "my", "is_a") and not clause.has("want")
-    if has_lasting_thing or clause.has("possesses"):
+    is_told = clause.has("owns", "is_a") or (clause.has("my") and clause.has("it_is", "pet", "dislikes"))
+    has_lasting_thing = clause.has("household") and is_told and not clause.has("want")
+    if has_lasting_thing or clause.has("possesses") or _names_a_make(clause):
         return "Fact", 5
     if clause.has("availability") and clause.has("just", "negation", "closed") and not clause.has("want"):
         return "Fact", 5
     return None
+
+
+def _names_a_make(clause: Clause) -> bool:
+    """As in "we use Xero" and "I've got a 2018 Golf"."""
+    message = clause.message
+    if message.capitalises_nouns or clause.has("issue", "trouble", "when", "person", "place", "reference", "negation"):
+        return False
+    after = (at for cue in clause.find("owns") for at in range(cue.end, min(cue.end + _MOST_WORDS_TO_NAME, clause.end)))
+    return any(message.is_content[at] and message.is_capitalised(at) for at in after)

@@ -8,6 +8,7 @@ from inbox.ai.builtin.clauses import Message
 from inbox.ai.builtin.fields.address_owner import address_doubt
 from inbox.ai.builtin.fields.closed import closed_doubt, named_values
 from inbox.ai.builtin.fields.custom import find_words
+from inbox.ai.builtin.fields.pointing import claims_a_place, claims_an_order
 from inbox.ai.builtin.guessing import guess_language
 from inbox.ai.builtin.stance import Doubt, Mention, doubt_about
 from inbox.ai.reading import FactClaim, FieldSpec, Quote, Transcript
@@ -20,6 +21,8 @@ NOT_TAKEN_BACK = "The quote does not take anything back."
 _MOST_OCCURRENCES = 8
 _UNKNOWN_SHARE = 0.5
 _CLOSED_FIELDS = ("payment", "language")
+# Doubts that a later "that's my usual" settles.
+_ABOUT_THE_MOMENT = frozenset({Doubt.QUESTION, Doubt.ONE_OFF, Doubt.HYPOTHETICAL})
 
 
 def objection(claim: FactClaim, transcript: Transcript) -> str | None:
@@ -39,7 +42,7 @@ def objection_in(chat: Chat, claim: FactClaim) -> str | None:
     if claim.retires:
         return _objection_to_retiring(mentions)
     doubts = [_doubt(chat, claim, mention) for mention in mentions]
-    if None in doubts or (claim.field == "branch" and Doubt.QUESTION in doubts and _is_claimed_later(quoted)):
+    if None in doubts or (not _ABOUT_THE_MOMENT.isdisjoint(doubts) and _is_claimed_later(claim.field, quoted)):
         return None
     return doubts[0].value if doubts[0] else None
 
@@ -141,12 +144,10 @@ def _doubt(chat: Chat, claim: FactClaim, mention: Mention) -> Doubt | None:
     return doubt_about(mention)
 
 
-def _is_claimed_later(quoted: list[Mention]) -> bool:
+def _is_claimed_later(field: str, quoted: list[Mention]) -> bool:
     """As in "is the Marina shop open? That's my usual branch"."""
     closing = quoted[-1].last_clause
-    return (
-        closing.has("usual_place", "habit") and not closing.is_question and not closing.has("negation", "past", "other")
-    )
+    return (field == "branch" and claims_a_place(closing)) or (field == "usual_order" and claims_an_order(closing))
 
 
 def _objection_to_retiring(mentions: list[Mention]) -> str | None:

@@ -21,6 +21,7 @@ class Doubt(Enum):
     NEGATED = "The customer said the opposite."
     PAST = "It is about the past."
     ONE_OFF = "It is for one occasion only."
+    SARCASTIC = "It does not seem to be meant seriously."
     NOT_FOR_DELIVERY = "It is an address for paperwork, not for deliveries."
 
 
@@ -99,8 +100,10 @@ def doubt_about(mention: Mention, *, may_be_request: bool = False) -> Doubt | No
         return Doubt.OTHER_PERSON
     if mention.clause.is_question and not _is_standing_request(mention, may_be_request):
         return Doubt.QUESTION
-    if mention.around("hypothetical") or any(clause.opens_with("hypothetical") for clause in mention.clause.earlier):
+    if _is_only_possible(mention):
         return Doubt.HYPOTHETICAL
+    if mention.clause.sentence_has("sarcasm") and not mention.around("resides"):
+        return Doubt.SARCASTIC
     if is_negated(mention):
         return Doubt.NEGATED
     if _is_past(mention):
@@ -110,10 +113,19 @@ def doubt_about(mention: Mention, *, may_be_request: bool = False) -> Doubt | No
     return None
 
 
+def _is_only_possible(mention: Mention) -> bool:
+    if mention.before("hypothetical") or any(clause.opens_with("hypothetical") for clause in mention.clause.earlier):
+        return True
+    # "Spanish if anyone speaks it" and "Dana if she's free" are wishes all the same.
+    return bool(mention.after("hypothetical")) and not (mention.after("if_you_can") and not mention.holds("payment"))
+
+
 def is_about_someone_else(mention: Mention) -> bool:
     """The person named last before the value is whose it is."""
     clause = mention.clause
-    if any(cue.start < mention.start for said in (*clause.earlier, clause) for cue in said.find("reported")):
+    is_own_voice = clause.has("contrast") and mention.before("own") and not clause.has("reported")
+    told = (cue for said in (*clause.earlier, clause) for cue in said.find("reported"))
+    if not is_own_voice and any(cue.start < mention.start for cue in told):
         return True
     if clause.opens_with("update", "please", "talk_to_me") and not clause.has("other"):
         return False
@@ -135,7 +147,7 @@ def is_negated(mention: Mention) -> bool:
     before = mention.before("negation", "replaced")
     if before:
         # "To" ends a "from", but not a "not": "from cash to card", "prefer not to use cash".
-        ends = ("instead", "towards") if before[-1].tag == "replaced" else ("instead",)
+        ends = ("instead", "towards") if before[-1].tag == "replaced" else ("instead", "except")
         if not any(cue.start > before[-1].start for cue in mention.before(*ends)):
             return True
     if message.tagged(mention.start - 1, "without") and not message.breaks[mention.start]:
@@ -159,7 +171,7 @@ def _is_second_best(mention: Mention) -> bool:
 def _is_changed_from(mention: Mention) -> bool:
     """The cash in "change it from cash to card"."""
     message = mention.message
-    leads_on = message.tagged(mention.end, "towards") and message.tagged(mention.end + 1, *_VALUE_TAGS)
+    leads_on = message.tagged(mention.end, "towards") and bool(mention.after(*_VALUE_TAGS))
     return leads_on and bool(mention.before("update"))
 
 
@@ -172,6 +184,16 @@ def _bears_back(mention: Mention, negation: Cue) -> bool:
 
 def _is_standing_request(mention: Mention, may_be_request: bool) -> bool:
     said = [*mention.clause.earlier, mention.clause]
+    # "Can I have my usual latte?" takes the habit for granted.
+    takes_for_granted = any(
+        mention.message.tagged(cue.start, "my") for cue in mention.clause.find("usual", "usual_place")
+    )
+    if (
+        takes_for_granted
+        and not mention.holds(*_VALUE_TAGS, "street", "named_street")
+        and not mention.clause.has("how")
+    ):
+        return not mention.before("it_is") or bool(mention.before("usual", "usual_place") or mention.holds("usual"))
     if not any(clause.has("request") for clause in said):
         # "Do you speak Spanish? I'd prefer it."
         return mention.holds(*_VALUE_TAGS) and mention.is_preferred_next
@@ -183,9 +205,10 @@ def _is_past(mention: Mention) -> bool:
     before = mention.before("past", "now", "onward", "moved")
     if before:
         return max(before, key=lambda cue: cue.end).tag == "past"
-    return (
-        bool(mention.after("past")) and not mention.around("prefer", "usual", "resides") and not mention.before("habit")
-    )
+    # In "here instead of the old place" something else is past.
+    after = mention.after("past", "replaced")
+    is_past = bool(after) and after[0].tag == "past"
+    return is_past and not mention.around("prefer", "usual", "resides") and not mention.before("habit")
 
 
 def _is_one_off(mention: Mention) -> bool:
@@ -193,6 +216,6 @@ def _is_one_off(mention: Mention) -> bool:
         return False
     if mention.before("one_off"):
         return True
-    if mention.around("habit", "usual", "moved", "resides"):
+    if mention.around("habit", "usual", "moved", "resides") or mention.holds("usual"):
         return False
     return bool(mention.around("one_off", "today")) or mention.aside("one_off")

@@ -12,6 +12,7 @@ from inbox.privacy.masking import MASK
 JOINED, PAUSE, LINE, STOP = range(4)
 MASKED = "[mask]"
 
+_OPENING_CUES = ("subject", "please", "request", "label.home")
 _PAUSE_MARK = re.compile(r"[,:()|]|\s-|-\s|[\u2600-\u27bf\U0001f300-\U0001faff]")
 _STOP_MARK = re.compile(r"[!?;¿¡…。]|\.\.")
 
@@ -58,6 +59,8 @@ def _dot_continues(before: str, after: str) -> bool:
     """An abbreviation ("Apt. 4"), an initial, or an ordinal ("3. Stock")."""
     if before.isdigit():
         return len(before) <= 2 and after in _floor_words()
+    if after in _sentence_openers():
+        return False
     return (
         before in _abbreviations()
         or before.endswith(_abbreviated_endings())
@@ -78,3 +81,11 @@ def _abbreviated_endings() -> tuple[str, ...]:
 @cache
 def _floor_words() -> frozenset[str]:
     return frozenset(phrase[0] for language in languages().values() for phrase in language.things.get("floor", ()))
+
+
+@cache
+def _sentence_openers() -> frozenset[str]:
+    """Words that start a sentence even after an abbreviation: "14 Elm Rd. I pay cash"."""
+    tables = [language.grammar for language in languages().values()]
+    openers = {phrase[0] for table in tables for cue in _OPENING_CUES for phrase in table.get(cue, ())}
+    return frozenset(openers - {phrase[0] for table in tables for phrase in table.get("address_link", ())})

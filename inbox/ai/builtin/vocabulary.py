@@ -35,6 +35,8 @@ class Language:
     # Everyday words here that are cues elsewhere, such as the English "bar", which is "cash" in German.
     false_friends: frozenset[str]
     abbreviations: frozenset[str]
+    # Words that are still recognised with a slip of the finger in them.
+    misspelt: frozenset[str]
     # Written as part of the next word, as the Arabic "and", "with" and "the" are.
     prefixes: tuple[str, ...]
     # Cues that say how something is meant. Their words are never part of a name.
@@ -85,6 +87,7 @@ def _language(code: str, data: dict[str, Any]) -> Language:
         common=phrases.words(data["common"]),
         false_friends=phrases.words(data.get("false_friends", "")),
         abbreviations=phrases.words(data.get("abbreviations", "")),
+        misspelt=phrases.words(data.get("misspelt", "")),
         prefixes=tuple(sorted(data.get("prefixes", "").split(), key=len, reverse=True)),
         grammar={tag: phrases.of(tag) for tag in data["grammar"]},
         things=things,

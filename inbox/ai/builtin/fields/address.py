@@ -7,6 +7,7 @@ from inbox.ai.builtin.clauses import Message
 from inbox.ai.builtin.fields.address_owner import address_doubt, is_called_own, is_to_be_removed
 from inbox.ai.builtin.fields.address_prompt import evidence_needed, is_whole_message, lead_of
 from inbox.ai.builtin.fields.address_shape import SURE, Shape, address_shapes
+from inbox.ai.builtin.fields.address_words import ADDRESS_WORDS
 from inbox.ai.builtin.stance import CHANGE, Mention
 from inbox.ai.reading import FactClaim, Quote
 
@@ -46,9 +47,8 @@ def _comma(message: Message) -> str:
 
 def _pieces(chat: Chat, first: Shape) -> list[Shape]:
     """An address may be spread over several messages."""
-    if not first.evidence and not chat.was_asked(
-        first.mention.message.turn, "address_word", "where_to", "address_part"
-    ):
+    turn = first.mention.message.turn
+    if not first.evidence and not chat.was_asked(turn, "address_word", "where_to", "address_part"):
         return []
     pieces = [first]
     while len(pieces) < _MOST_PIECES and (rest := _next_piece(chat, pieces[-1])):
@@ -62,8 +62,12 @@ def _is_address(chat: Chat, pieces: list[Shape]) -> bool:
     evidence = sum(piece.evidence for piece in pieces)
     if not evidence or all(piece.is_partial for piece in pieces):
         return False
-    needed = evidence_needed(chat, pieces[0].mention)
+    needed = min(evidence_needed(chat, piece.mention) for piece in pieces[: 1 + _was_asked_where(chat, pieces[0])])
     return evidence >= needed and (needed < SURE or _has_sure_word(*pieces))
+
+
+def _was_asked_where(chat: Chat, first: Shape) -> bool:
+    return chat.was_asked(first.mention.message.turn, "address_word", "where_to")
 
 
 def _is_given_up(mention: Mention) -> bool:
@@ -97,7 +101,22 @@ def _next_piece(chat: Chat, first: Shape) -> Shape | None:
     if set(words) <= set(message.words[first.mention.start : first.mention.end]):
         return None
     only_counts = rest.evidence == 1 and words[0].isdigit() and len(words[0]) < 4
-    return rest if prompted or (rest.evidence and not only_counts) else None
+    return rest if prompted or (rest.evidence and not only_counts) or _is_district(chat, first, rest) else None
+
+
+def _is_district(chat: Chat, first: Shape, rest: Shape) -> bool:
+    """Bare names, sent straight after an address that was asked for and has no town yet."""
+    mention = rest.mention
+    if not first.evidence or first.mention.holds("place") or mention.end - mention.start < len(mention.message.words):
+        return False
+    is_plain = not any(
+        mention.message.tags_at[at] - {*ADDRESS_WORDS, "name_prefix", "not_a_name"} for at in range(mention.end)
+    )
+    turn = first.mention.message.turn
+    asked = [clause for clause in chat.question_before(turn) if clause.has("address_word", "where_to")]
+    asked_more = any(clause.content() for clause in asked)
+    is_typed_alike = not mention.message.is_lower_case(0) or first.mention.text.islower()
+    return is_plain and bool(asked) and not asked_more and is_typed_alike
 
 
 def _has_sure_word(*pieces: Shape) -> bool:

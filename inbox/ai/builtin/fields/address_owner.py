@@ -21,7 +21,7 @@ def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
         return doubt
     if any(clause.has("disowns") for clause in _clauses_after(chat, mention)):
         return Doubt.PAST
-    if mention.around("away") or mention.aside("away"):
+    if mention.around("away") or mention.aside("away") or (mention.before("passing") and not is_called_own(mention)):
         return Doubt.ONE_OFF
     if mention.around("business") and not mention.before("resides", "deliver_to", "located"):
         return Doubt.OTHER_PERSON
@@ -29,11 +29,26 @@ def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
         return Doubt.NEGATED
     if mention.before("paper_address") and not mention.before("deliver_to", "just"):
         return Doubt.NOT_FOR_DELIVERY
-    if mention.before("happened") and not mention.around("resides", "moved"):
+    told = mention.before("happened", "located")
+    if told and told[-1].tag == "happened" and not mention.around("resides", "moved"):
         return Doubt.PAST
+    if _is_yet_to_come(mention):
+        return Doubt.HYPOTHETICAL
     if _is_lodging(mention) or (mention.around("for_a_while") and not mention.before("moved")):
         return Doubt.ONE_OFF
     return None if is_called_own(mention) else _doubt_from_context(chat, mention)
+
+
+def _is_yet_to_come(mention: Mention) -> bool:
+    """An address that they are moving to is not where deliveries go now."""
+    if mention.before("still_at", "moved") or (mention.before("resides") and mention.around("now")):
+        return bool(mention.around("will_move", "future")) and not mention.before("still_at", "moved")
+    beside = [*mention.clause.earlier[-1:], *mention.last_clause.later[:1]]
+    said = [*mention.frame, *(clause for clause in beside if not clause.content())]
+    if any(clause.has("will_move") for clause in said):
+        return True
+    is_dated = any(clause.has("future") for clause in said)
+    return is_dated and any(clause.has("resides", "address_word") for clause in said)
 
 
 def is_to_be_removed(mention: Mention) -> bool:

@@ -80,7 +80,7 @@ def _comes_with_phone(chat: Chat, mention: Mention) -> bool:
 
 def _is_where_goods_go(mention: Mention) -> bool:
     """As in "two pizzas to 15 Park Road"."""
-    return mention.message.tagged(mention.start - 1, "to") and bool(mention.before("item", "want"))
+    return mention.message.tagged(mention.start - 1, "to") and bool(mention.before("item", "want", "sends"))
 
 
 def _is_tacked_on(mention: Mention) -> bool:

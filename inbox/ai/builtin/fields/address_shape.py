@@ -12,6 +12,7 @@ from inbox.ai.builtin.tokens import JOINED, MASKED, STOP
 SURE = 3
 _MOST_WORDS = 32
 _MOST_LINKS = 3
+_NAMES_IN_DIRECTIONS = 4
 # Any other cue between two runs of address words starts a new thought.
 _HARMLESS_CUES = frozenset(
     {"address_word", "address_link", "name_link", "branch_link", "article", "yes_padding", "contact", "or", "item"}
@@ -143,7 +144,9 @@ def _run_start(message: Message, start: int, end: int) -> int:
             break
         if message.is_number(at):
             attached = at > start and len(message.words[at - 1]) <= 2
-            named = range(at + 2, min(at + MOST_NAME_WORDS + 2, end))
+            named = range(at + 2, min(at + MOST_NAME_WORDS + 2, end, message.clause_at[at].end))
+            if message.capitalises_nouns and at > start:
+                break
             if any(message.tagged(later, *STREETS) and not message.tagged(later, "street_first") for later in named):
                 return at - 1 if attached else at
             break
@@ -191,6 +194,10 @@ def _evidence(mention: Mention) -> int:
     titled = street == 1 and all(message.is_number(at) or message.is_capitalised(at) for at in _positions(mention))
     signed = bool(numbers) and message.tagged(numbers[0] - 1, "number_sign") and _names(mention) > 0
     surroundings = bool(_count(mention, "landmark")) + bool(_count(mention, "place"))
+    # With no street or number, a landmark and enough said about it still find the door.
+    surroundings += (
+        not (street or numbers) and bool(_count(mention, "landmark")) and _names(mention) >= _NAMES_IN_DIRECTIONS
+    )
     return street + units + bool(numbers) + (postcode or big_house_number or titled) + signed + surroundings
 
 

@@ -35,7 +35,7 @@ def _can_be_part(message: Message, at: int) -> bool:
         return False
     if message.is_number(at):
         return len(word) <= (_LONGEST_NUMBER if word.isdigit() else _LONGEST_CODE)
-    if _is_landmark_name(message, at):
+    if _is_landmark_name(message, at) or _is_named_after(message, at):
         return True
     if message.tagged(at, "weak_street") and not message.may_be_name[at]:
         # The "drive" of "Pine Drive", not of "I drive".
@@ -56,6 +56,19 @@ def _is_landmark_name(message: Message, at: int) -> bool:
     """Any noun will do after "opposite the", even one that we know as goods or as a kind of shop."""
     before = at - 1 - message.tagged(at - 1, "article", "business")
     return message.tagged(before, "landmark") and not message.is_common[at] and not message.breaks[at]
+
+
+def _is_named_after(message: Message, at: int) -> bool:
+    """Where no capital can tell, a word for a person between two words of an address is part of a name."""
+    if message.is_lower_case(at) or message.is_capitalised(at) or message.breaks[at]:
+        return False
+    if message.tagged(at - 1, *STREETS) and message.tagged(at + 2, "unit", "floor", "landmark"):
+        return message.is_content[at + 1]
+    return (
+        message.tagged(at - 2, *ADDRESS_WORDS)
+        and message.tagged(at + 1, "unit", "floor")
+        and message.is_content[at - 1]
+    )
 
 
 def _is_part_of_name(message: Message, at: int) -> bool:

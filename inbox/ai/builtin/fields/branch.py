@@ -5,82 +5,124 @@ from collections.abc import Iterator
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
+from inbox.ai.builtin.fields.branch_names import (
+    NOT_A_NAME,
+    is_name_word,
+    is_plainly_a_name,
+    name_after,
+    name_beside,
+    name_from,
+    names_in,
+)
+from inbox.ai.builtin.fields.pointing import claims_a_place, leading_up_to
 from inbox.ai.builtin.stance import LASTING, Doubt, Mention, doubt_about
 from inbox.ai.reading import FactClaim
 
-_MOST_NAME_WORDS = 4
-_MOST_LINKS = 3
 _OFFER_TURNS = 2
 _LONGEST_OFFER = 80
-_NEVER_A_NAME = (
-    "branch_word",
-    "staff_word",
-    "payment",
-    "language",
-    "not_an_order",
-    "not_a_name",
-    "measure",
-    "when",
-    "channel",
-)
-# These may be part of a name, but only with a capital: "Orange Grove".
-_NOT_A_NAME = (*_NEVER_A_NAME, "item", "issue")
+_MOST_WORDS_IN_ANSWER = 3
 
 
 def branch_claims(chat: Chat) -> Iterator[FactClaim]:
     for message in chat.unread():
-        asked = _was_asked(chat, message)
+        asked = was_asked_for_branch(chat, message)
         for clause in message.clauses:
             name = _preferred_in(chat, clause) or (_answer_in(clause) if asked else None)
             if name is None:
+                yield from _pointed_at(chat, clause)
                 continue
+            if name.before("update") and message.tagged(name.end, "towards"):
+                name = name_after(clause, name.end) or name
             doubt = doubt_about(name)
             if doubt is None:
                 yield FactClaim("branch", name.text, (name.quote(),))
             elif doubt is Doubt.NEGATED and clause.has("no_longer"):
                 yield FactClaim("branch", name.text, (name.quote(),), retires=True)
-        yield from _pointed_at(chat, message)
 
 
-def _was_asked(chat: Chat, message: Message) -> bool:
+def was_asked_for_branch(chat: Chat, message: Message) -> bool:
+    """Only an open question counts: after "from Westfield as always?" the next words need not name anything."""
+    turn = message.turn
     return (
-        not chat.is_customer(message.turn - 1)
-        and chat.was_asked(message.turn, "branch_word", "staff_word")
-        and chat.was_asked(message.turn, "prefer", "habit", "usual_place")
-        and not chat.was_asked(message.turn, "today", "one_off", "channel", "pay", "refund_word")
+        not chat.is_customer(turn - 1)
+        and chat.was_asked(turn, "branch_word", "staff_word", "asks_who")
+        and chat.was_asked(turn, "prefer", "habit", "usual_place", "asks_branch")
+        and not chat.was_asked(turn, "today", "one_off", "channel", "pay", "refund_word")
+        and (chat.was_asked(turn, "how", "or", "asks_branch", "asks_who") or not _names_one(chat.question_before(turn)))
     )
 
 
+def _names_one(question: list[Clause]) -> bool:
+    return any(name_beside(clause, cue) for clause in question for cue in clause.find("branch_word", "staff_word"))
+
+
 def _answer_in(clause: Clause) -> Mention | None:
-    content = clause.content()
-    if not content or any(earlier.content() for earlier in clause.earlier) or clause.sentence[0].index:
+    message, content = clause.message, clause.content()
+    if not content or any(earlier.content() for earlier in message.clauses[: clause.index][-_MOST_WORDS_IN_ANSWER:]):
         return None
-    name = _name_from(clause.message, content[0])
-    leftover = [at for at in content if name and at >= name.end and not clause.message.tagged(at, *_NOT_A_NAME)]
-    return None if leftover or clause.has("unsure") else name
+    if clause.index > _MOST_WORDS_IN_ANSWER or clause.sentence_has("unsure", "indifferent"):
+        return None
+    name = name_from(message, content[0])
+    if name is None or (clause.has("want", "issue") and not is_plainly_a_name(name)):
+        return None
+    leftover = [at for at in content if at >= name.end and not message.tagged(at, *NOT_A_NAME)]
+    return None if leftover else name
 
 
 def _preferred_in(chat: Chat, clause: Clause) -> Mention | None:
     beside = [*clause.earlier[-1:], *clause.later[:1]]
-    lasting = clause.has(*LASTING, "usual_place", "no_longer", "keep_with") or any(
-        other.has("prefer", "habit") and not other.content() and not other.has("negation") for other in beside
+    lasting = clause.has(*LASTING, "usual_place", "no_longer", "keep_with", "my_pick") or any(
+        other.has("prefer", "habit", "usual") and not other.content() and not other.has("negation") for other in beside
     )
-    if not lasting or clause.has("trouble"):
+    if not lasting or clause.has("trouble", "sarcasm"):
         return None
-    if clause.has("own", "usual_place", "keep_with", "visit", "prefer"):
-        for cue in clause.find("branch_word", "staff_word"):
-            if name := _name_beside(clause, cue):
-                return name
-    if clause.has("visit", "usual_place", "own"):
-        for cue in clause.find("the_one"):
-            if name := _name_after(clause, cue.end):
-                return name
-    places_named = clause.sentence_has("branch_word") or chat.was_asked(clause.message.turn, "branch_word")
+    return _beside_its_noun(clause) or _said_to_be_theirs(clause) or _after_a_lead(chat, clause) or _person(clause)
+
+
+def _beside_its_noun(clause: Clause) -> Mention | None:
+    if not clause.has("own", "usual_place", "keep_with", "visit", "prefer", "my_pick", "onward"):
+        return None
+    # The "shop" of "I shop at" is a verb.
+    nouns = [cue for cue in clause.find("branch_word", "staff_word") if not clause.message.tagged(cue.start, "visit")]
+    if clause.has("visit", "usual_place", "my_pick"):
+        nouns += [
+            cue for cue in clause.find("follows_name") if not clause.message.tagged(cue.start, "my_pick", "visit")
+        ]
+    names = [name for cue in nouns if (name := name_beside(clause, cue))]
+    if clause.has("visit", "usual_place", "own", "serves"):
+        names += [name for cue in clause.find("the_one") if (name := name_after(clause, cue.end))]
+    return next((name for name in names if doubt_about(name) is None), names[0] if names else None)
+
+
+def _said_to_be_theirs(clause: Clause) -> Mention | None:
+    """As in "Peckham is my local" and "make Al Barsha my default branch"."""
+    message = clause.message
+    for cue in clause.find("usual_place", "my_pick"):
+        end = cue.start
+        while end > clause.start and message.tagged(end - 1, "it_is", "to", "habit", "now"):
+            end -= 1
+        names = (name_from(message, at) for at in range(max(clause.start, end - _MOST_WORDS_IN_ANSWER), end))
+        name = next((name for name in names if name and name.end == end), None)
+        # "The latte is my go to" is about goods.
+        if name and not message.tagged(name.start - 1, "article", "my"):
+            return name if is_plainly_a_name(name) or not clause.has("usual") else None
+    return None
+
+
+def _after_a_lead(chat: Chat, clause: Clause) -> Mention | None:
+    message = clause.message
+    nouns = (cue for said in clause.sentence for cue in said.find("branch_word"))
+    places_named = any(not message.tagged(cue.start, "visit") for cue in nouns) or chat.was_asked(
+        message.turn, "branch_word"
+    )
     for cue in clause.find("keep_with", "see_person", "visit", "prefer", "usual_place"):
-        name = _name_after(clause, cue.end)
-        if name and cue.tag == "usual_place" and name.start == cue.end:
+        name = name_after(clause, cue.end)
+        if name is None or (cue.tag == "usual_place" and name.start == cue.end and not name.holds("person")):
             continue
-        if name and (places_named or cue.tag in ("keep_with", "usual_place") or _is_known_name(chat, name, cue)):
+        if cue.tag == "keep_with" or (cue.tag == "usual_place" and not clause.has("usual")):
+            if is_plainly_a_name(name) or not clause.message.tagged(name.start - 1, "article"):
+                return name
+        elif (places_named and (cue.tag != "prefer" or name.start == cue.end)) or _is_known_name(chat, name, cue):
             return name
     return None
 
@@ -88,9 +130,16 @@ def _preferred_in(chat: Chat, clause: Clause) -> Mention | None:
 def _is_known_name(chat: Chat, name: Mention, lead: Cue) -> bool:
     """With no word for shop or staff, "I prefer Nike" names a branch only if the business just offered it."""
     message = name.message
+    if name.holds("person", "title") or (name.holds("place") and lead.tag != "usual_place"):
+        return True
     if message.is_lower_case(name.start):
         return False
-    if lead.tag == "see_person" or message.tagged(name.start, "place"):
+    if lead.tag == "see_person" and not (name.holds("item") or message.tagged(lead.start, "i_order")):
+        return is_plainly_a_name(name) or message.capitalises_nouns
+    # "I usually go to Costa, but they are shut" is about a rival.
+    is_aside = any(later.has("contrast") for later in name.clause.later)
+    is_a_place = is_plainly_a_name(name) or (message.capitalises_nouns and message.tagged(name.start - 1, "in_town"))
+    if lead.tag == "visit" and is_a_place and not is_aside and not message.tagged(lead.start, "uses"):
         return True
     word = message.words[name.start]
     offers = chat.from_business(message.turn - _OFFER_TURNS, message.turn)
@@ -101,75 +150,37 @@ def _is_known_name(chat: Chat, name: Mention, lead: Cue) -> bool:
     )
 
 
-def _name_beside(clause: Clause, noun: Cue) -> Mention | None:
-    """In "the Marina shop", "la sucursal de Gracia" and "my barber is Sam"."""
+def _person(clause: Clause) -> Mention | None:
+    """Someone named with a lasting wish to be served: "always assign Mr Okafor", "Priya always does my nails"."""
     message = clause.message
-    start = noun.start
-    for at in range(noun.start - 1, max(clause.start, noun.start - _MOST_NAME_WORDS) - 1, -1):
-        if _is_name_word(message, at):
-            start = at
-        elif start == noun.start or not message.tagged(at, "name_link"):
-            break
-    if start < noun.start and message.tagged(noun.start, "follows_name"):
-        return Mention(message, start, noun.start)
-    name = _name_after(clause, noun.end)
-    # Where a name comes before its noun, what follows with no "in" or "is" is a verb: "my usual branch closed".
-    is_verb = (
-        name
-        and name.start == noun.end
-        and message.is_lower_case(name.start)
-        and message.tagged(noun.start, "follows_name")
-    )
-    if name and not is_verb and not message.tagged(noun.end, "than"):
-        return name
-    first = _name_from(message, clause.head + message.tagged(clause.head, "update"))
-    return first if first and clause.has("usual_place") and message.tagged(first.end, "it_is", "usual_place") else None
+    if clause.has("other", "gift", "own_name", "premises", "item", "address_word", "paperwork", "instruction"):
+        return None
+    people = [name for name in names_in(clause) if name.holds("person", "title")]
+    if not people:
+        return None
+    is_all = all(people[0].start <= at < people[0].end for at in clause.content())
+    is_with = message.tagged(people[0].start - 1, "with_person", "just")
+    return people[0] if is_with or clause.has("serves", "see_person") or (is_all and clause.has("prefer")) else None
 
 
-def _name_after(clause: Clause, start: int) -> Mention | None:
+def _pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
+    """In "is the Marina shop open? That's my usual branch" the name comes before the preference."""
     message = clause.message
-    for at in range(start, min(start + _MOST_LINKS + 2, clause.end)):
-        if _is_name_word(message, at):
-            return _name_from(message, at)
-        if not message.tagged(at, "branch_link", "it_is", "habit", "prefer", "usual_place"):
-            break
-    return None
-
-
-def _name_from(message: Message, start: int) -> Mention | None:
-    end = start
-    for at in range(start, min(start + _MOST_NAME_WORDS, len(message.words))):
-        if at > start and message.breaks[at]:
-            break
-        if _is_name_word(message, at):
-            end = at + 1
-        elif not message.tagged(at, "name_link"):
-            break
-    return Mention(message, start, end) if end > start else None
-
-
-def _is_name_word(message: Message, at: int) -> bool:
-    if not message.breaks[at] and message.tagged(at - 1, "title"):
-        return True
-    if message.tagged(at, "title") and at + 1 < len(message.words) and message.is_content[at + 1]:
-        return True
-    if not message.breaks[at] and message.tagged(at - 1, "branch_word") and not message.is_lower_case(at):
-        return message.may_be_name[at] and not message.tagged(at, "not_a_name")
-    if message.tagged(at, *_NEVER_A_NAME):
-        return False
-    if not message.breaks[at] and message.is_capitalised(at) and not message.is_common[at]:
-        return message.is_content[at] or not message.capitalises_nouns
-    return message.is_content[at] and not message.tagged(at, *_NOT_A_NAME)
-
-
-def _pointed_at(chat: Chat, message: Message) -> Iterator[FactClaim]:
-    """In "is the Marina shop open? That's my usual branch" the name comes a clause before the preference."""
-    for previous, clause in zip(message.clauses, message.clauses[1:], strict=False):
-        is_usual = clause.has("usual_place") or (clause.has("habit") and clause.has("visit"))
-        if not is_usual or not clause.has("points_back") or clause.has("negation", "past"):
-            continue
-        if any(_is_name_word(message, at) for at in clause.content()) or clause.is_question:
-            continue
-        for cue in previous.find("branch_word", "staff_word"):
-            if name := _name_beside(previous, cue):
-                yield FactClaim("branch", name.text, (message.quote(min(name.start, cue.start), clause.end),))
+    if not claims_a_place(clause) or any(names_in(clause)):
+        return
+    if any(is_name_word(message, at) for at in clause.content()) and not clause.has("that_person"):
+        return
+    earlier = leading_up_to(chat, clause)
+    names = [name for said in earlier if not said.has("own_name") for name in names_in(said)]
+    if clause.has("that_person"):
+        names = [name for name in names if not (name.holds("place") or name.clause.has("branch_word"))]
+    elif clause.has("usual") and not clause.has("usual_place"):
+        # "That's my go to" may as well be said of a drink.
+        names = [name for name in names if name.clause.has("branch_word", "follows_name") or name.holds("person")]
+    if len({name.text for name in names}) != 1 or any(said.has("other") and said.has("my") for said in earlier):
+        return
+    name, claim = names[-1], message.quote(clause.head, clause.end)
+    if name.message is message:
+        yield FactClaim("branch", name.text, (message.quote(min(name.clause.head, name.start), clause.end),))
+    else:
+        yield FactClaim("branch", name.text, (name.quote(), claim))

@@ -23,7 +23,8 @@ def language_claims(chat: Chat) -> Iterator[FactClaim]:
 
 
 def closed_doubt(field: str, mention: Mention) -> Doubt | None:
-    return doubt_about(mention, may_be_request=field == "language" and bool(mention.around("talk", "prefer")))
+    doubt = doubt_about(mention, may_be_request=field == "language" and bool(mention.around("talk", "prefer")))
+    return None if doubt is Doubt.QUESTION and mention.is_preferred_next else doubt
 
 
 def named_values(clause: Clause, field: str) -> list[Cue]:
@@ -39,14 +40,18 @@ def _encloses(outer: Cue, inner: Cue) -> bool:
 def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterator[FactClaim]:
     subject_turn = -_CORRECTION_TURNS - 1
     answered: list[Clause] = []
-    for message in chat.unread():
-        if not message.has(field):
+    for message in chat.from_customer(chat.transcript.new_from):
+        # Asking for one's own language is the one thing understood in languages that we cannot read.
+        if not message.has(field) or (message.is_foreign and field != "language"):
             continue
         question = _question_about(chat, message, field)
         for clause in message.clauses:
             for value, mention in _candidates(clause, field):
                 follows_on = subject_turn == message.turn or (
-                    message.turn - subject_turn <= _CORRECTION_TURNS and message.has("correction", "update")
+                    message.turn - subject_turn <= _CORRECTION_TURNS
+                    and (
+                        message.has("correction", "update", "onward") or chat.was_asked(message.turn, "how", "instead")
+                    )
                 )
                 is_stated = states(mention) and not (field == "language" and _answers_other_question(chat, mention))
                 is_open = bool(question) and question != answered
@@ -118,7 +123,8 @@ def _is_one_of_several(mention: Mention, field: str) -> bool:
     message = mention.message
     others = mention.around(field)
     between = [range(mention.end, cue.start) or range(cue.end, mention.start) for cue in others]
-    return any(len(gap) <= 3 and any(message.tagged(at, "or", "and") for at in gap) for gap in between)
+    gaps = [gap for gap in between if len(gap) <= 3 and not any(message.tagged(at, "negation") for at in gap)]
+    return any(message.tagged(at, "or", "and") for gap in gaps for at in gap)
 
 
 def _describes_next_word(mention: Mention) -> bool:
@@ -135,7 +141,8 @@ def _describes_next_word(mention: Mention) -> bool:
 def _other_content(mention: Mention) -> int:
     message = mention.message
     field = "payment" if message.tagged(mention.start, "payment") else "language"
-    return sum(not message.tagged(at, field) for at in mention.clause.content())
+    polite = min((cue.start for cue in mention.after("if_you_can")), default=mention.clause.end)
+    return sum(not message.tagged(at, field) for at in mention.clause.content() if at < polite)
 
 
 def _is_short_answer(mention: Mention) -> bool:
@@ -162,7 +169,7 @@ def _states_payment(mention: Mention) -> bool:
         return False
     if not _is_means(mention) or _pays_something_else(mention):
         return False
-    if mention.around("i_pay", "payment_setting"):
+    if mention.around("i_pay", "payment_setting") or mention.holds("payer"):
         return True
     if mention.around("business") and not mention.around("request"):
         return False
@@ -176,7 +183,7 @@ def _states_payment(mention: Mention) -> bool:
     if mention.clause.sentence_has("trouble", "refund_word"):
         return False
     if _other_content(mention):
-        is_means = mention.message.tagged(mention.start - 1, "by")
+        is_means = mention.message.tagged(mention.start - 1, "by") or mention.start == mention.clause.head
         return is_means and _other_content(mention) == 1 and bool(mention.around("onward"))
     if (about_paying and mention.around("now")) or _is_form_entry(mention, "pay"):
         return True
@@ -220,18 +227,34 @@ def _is_means(mention: Mention) -> bool:
     message, start = mention.message, mention.start
     if not message.tagged(start, "also_a_document") or message.tagged(start, "i_pay", "by"):
         return True
-    return message.tagged(start - 1, "by", "prefer", "to") or bool(mention.around("payment_setting"))
+    lead = start - 1 - message.tagged(start - 1, "how_often")
+    return (
+        mention.holds("payer") or message.tagged(lead, "by", "prefer", "to") or bool(mention.around("payment_setting"))
+    )
 
 
 def _states_language(mention: Mention) -> bool:
     if mention.around("trouble", "learning"):
         return False
+    if mention.message.is_foreign:
+        return (
+            bool(mention.around("please", "prefer") or mention.aside("please", "prefer"))
+            and _other_content(mention) <= 2
+        )
+    is_bare_name = not (mention.message.has("talk", "language_word") or mention.message.tagged(mention.start - 1, "by"))
+    if is_bare_name and mention.clause.sentence_has("item"):
+        return False
     if mention.around("i_speak", "language_setting") or _is_form_entry(mention, "language_word"):
         return True
-    wishes = ("prefer", "onward", "please", "request", "want", "update")
-    wish = mention.around(*wishes) or mention.aside("prefer", "onward", "please")
+    wishes = ("prefer", "onward", "please", "request", "want", "update", "rule")
+    wish = mention.around(*wishes) or mention.aside("prefer", "onward", "please", "habit")
     if mention.around("talk_to_me"):
         return True
     if mention.around("talk"):
-        return bool(wish) and (bool(mention.around(*LASTING)) or not _other_content(mention))
-    return bool(wish) and not _other_content(mention) and not mention.around("i_order")
+        is_medium = mention.message.tagged(mention.start - 1, "by") and not mention.around("one_document")
+        return bool(wish) and (bool(mention.around(*LASTING)) or _other_content(mention) <= is_medium)
+    if mention.around("item", "i_order", "one_document"):
+        return False
+    if mention.before("prefer") and mention.message.tagged(mention.start - 1, "prefer", "by"):
+        return True
+    return bool(wish or mention.is_preferred_next or mention.around("habit")) and not _other_content(mention)

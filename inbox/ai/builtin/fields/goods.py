@@ -8,9 +8,13 @@ from inbox.privacy.health import mentions_health
 _MOST_WORDS = 30
 _OPENING_WORDS = 4
 _PADDING = ("filler", "it_is", "own", "courtesy", "just", "yes", "before_order")
-_BEFORE_ORDER = (*_PADDING, "habit", "usual", "now", "i_order", "onward")
+_BEFORE_ORDER = (*_PADDING, "habit", "usual", "now", "i_order", "onward", "the_same", "except", "roughly")
 # "I always get an error" and "I usually take the bus" name no order.
 _NOT_FOR_SALE = ("trouble", "not_an_order", "payment", "branch_word", "address_word", "talk")
+_ENDS_A_NAME = (
+    *("courtesy", "it_is", "now", "past", "today", "one_off", "onward", "prefer", "contrast", "reason", "happened"),
+    *("hypothetical", "question", "request", "subject", "other", "i_order", "want", "pay", "unsure", "filler"),
+)
 
 
 def order_from(message: Message, start: int) -> Mention | None:
@@ -20,13 +24,15 @@ def order_from(message: Message, start: int) -> Mention | None:
         first += 1
     if first == limit or any(message.breaks[at] > LINE for at in range(max(start, 1), first + 1)):
         return None
-    if not (_is_goods_word(message, first) or message.tagged(first, "article")):
+    if not (_is_goods_word(message, first) or message.tagged(first, "article", "order_detail")):
         return None
     end = _order_end(message, first, limit)
     opening = Mention(message, first, min(end, first + _OPENING_WORDS))
     if end == first or opening.holds("street", "named_street", "perk"):
         return None
-    if opening.holds(*_NOT_FOR_SALE) and not opening.holds("item"):
+    head = next((at for at in range(first, end) if message.is_content[at]), first)
+    goods = Mention(message, head, head + 2 if message.tagged(head, *_NOT_FOR_SALE) else end)
+    if opening.holds(*_NOT_FOR_SALE) and not goods.holds("item"):
         return None
     is_noun = (_is_goods_word(message, at) and not message.tagged(at, "order_detail") for at in range(first, end))
     if not any(is_noun) or (end - first == 1 and message.is_number(first)):
@@ -46,10 +52,21 @@ def _is_goods_word(message: Message, at: int) -> bool:
     if message.tagged(at, "without", "negation", "article", "own", "habit", "usual", "just", "order_link"):
         return False
     has_next = at + 1 < len(message.words) and not message.breaks[at + 1]
+    if _is_inside_a_name(message, at, has_next=has_next):
+        return True
     if message.tagged(at - 1, "article") and has_next and message.is_content[at + 1]:
         return True
     is_in_name = message.tagged(at - 1, "article") or (has_next and message.tagged(at + 1, "item"))
     return is_in_name and not message.is_common[at] and not message.tagged(at, *_BEFORE_ORDER)
+
+
+def _is_inside_a_name(message: Message, at: int, *, has_next: bool) -> bool:
+    """The "see" of "pad see ew" and the "change" of "oil change": straight after goods, and no start of a remark."""
+    if not at or message.breaks[at] or not message.is_content[at - 1] or message.tagged(at, *_ENDS_A_NAME):
+        return False
+    if message.is_common[at]:
+        return has_next and message.is_content[at + 1] and not message.tagged(at, "by", "to", "branch_link", "or")
+    return not has_next or message.is_content[at + 1] or message.tagged(at + 1, "order_link")
 
 
 def _order_end(message: Message, start: int, limit: int) -> int:

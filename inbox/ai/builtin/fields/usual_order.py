@@ -6,8 +6,10 @@ from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
 from inbox.ai.builtin.fields.goods import names_goods, only_lists_goods, order_from
+from inbox.ai.builtin.fields.implied_order import bare_habit, habit_after_goods, pointed_at
+from inbox.ai.builtin.fields.pointing import claims_an_order
 from inbox.ai.builtin.stance import CHANGE, Doubt, Mention, doubt_about
-from inbox.ai.reading import FactClaim
+from inbox.ai.reading import FactClaim, Quote
 
 _MOST_WORDS_BETWEEN = 3
 
@@ -24,40 +26,40 @@ def usual_order_claims(chat: Chat) -> Iterator[FactClaim]:
 
 def _habits(chat: Chat) -> Iterator[FactClaim]:
     for message in chat.unread():
-        if chat.was_asked(message.turn, "asks_usual") and not chat.is_customer(message.turn - 1):
-            answer = order_from(message, 0)
-            if answer and not message.has("no") and doubt_about(answer) is None:
-                yield FactClaim("usual_order", answer.text, (answer.quote(),))
+        if answer := _answer_in(chat, message):
+            yield _with_addition(chat, answer, answer.quote())
+        if not message.has("habit", "usual", "except"):
+            continue
         for clause in message.clauses:
-            if _speaks_of_habit(clause):
-                yield from _claims_in(chat, clause)
-            elif order := _bare_habit(clause):
+            if claims := list(_claims_in(chat, clause)) if _speaks_of_habit(clause) else []:
+                yield from claims
+            elif order := bare_habit(clause) or habit_after_goods(clause):
                 yield FactClaim("usual_order", order.text, (order.quote(),))
+            elif claims_an_order(clause):
+                yield from pointed_at(chat, clause)
+
+
+def _answer_in(chat: Chat, message: Message) -> Mention | None:
+    """After "what's your usual?". A reply to "your usual latte?" or "which shop is your usual?" is none."""
+    turn = message.turn
+    if chat.is_customer(turn - 1) or not chat.was_asked(turn, "asks_usual"):
+        return None
+    if chat.was_asked(turn, "branch_word", "staff_word", "pay", "payment", "address_word", "language_word"):
+        return None
+    is_offer = chat.was_asked(turn, "item") and not chat.was_asked(turn, "how", "question", "or")
+    answer = order_from(message, 0)
+    if answer is None or is_offer or message.tagged(0, "no") or message.has("indifferent", "unsure"):
+        return None
+    return answer if doubt_about(answer) is None else None
 
 
 def _speaks_of_habit(clause: Clause) -> bool:
-    if clause.has("usual"):
+    if clause.has("usual") or (clause.has("no_longer") and clause.has("i_order") and clause.has("item")):
         return True
     beside = [*clause.earlier[-1:], *clause.later[:1]]
     habit = clause.has("habit") or any(other.has("habit") and not other.content() for other in beside)
+    habit = habit or (clause.has("negation") and clause.has("except"))
     return habit and clause.has("i_order") and (clause.has("own") or clause.opens_with("habit", "i_order"))
-
-
-def _bare_habit(clause: Clause) -> Mention | None:
-    """As in "normally it's five shirts", where no verb of ordering is said."""
-    if (
-        not clause.opens_with("habit", "now")
-        or not clause.has("habit")
-        or clause.sentence_has("trouble", "issue", "premises", "instruction")
-    ):
-        return None
-    order = order_from(clause.message, clause.head)
-    if order is None or order.end < clause.end or doubt_about(order):
-        return None
-    is_counted = any(map(clause.message.is_number, range(order.start, order.end))) or order.holds(
-        "order_detail", "article"
-    )
-    return order if is_counted and order.holds("item") else None
 
 
 def _claims_in(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
@@ -65,27 +67,42 @@ def _claims_in(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
     trigger = (clause.find("usual") or clause.find("i_order"))[0]
     habit = Mention(message, trigger.start, trigger.end)
     doubt = doubt_about(habit)
+    if doubt is Doubt.NEGATED and habit.after("except"):
+        doubt = None
     # The habit may stand between the verb and the order: "ich bestelle seit Jahren immer ...".
     starts = [cue.end for cue in clause.find("habit") if trigger.end <= cue.start <= trigger.end + _MOST_WORDS_BETWEEN]
     starts = [start for start in starts if start < clause.end and not names_goods(Mention(message, trigger.end, start))]
-    orders = (order_from(message, start) for start in (*starts[-1:], trigger.end))
+    starts += [cue.end for cue in clause.find("except") if cue.start >= trigger.end]
+    if clause.has("update") and clause.has("usual"):
+        # "Change my usual from a latte to a cortado".
+        starts += [cue.end for cue in clause.find("towards") if cue.start >= trigger.end][-1:]
+    # In "a latte as usual and a muffin" the muffin is extra.
+    is_closed = trigger.tag == "usual" and message.tagged(trigger.end, "and")
+    orders = (order_from(message, start) for start in (*starts[-1:], trigger.end) if not is_closed)
     order = next(filter(None, orders), None) or _order_before(clause, trigger.start)
-    if order and not _is_plausible(order, trigger):
+    if order and clause.has("the_same") and clause.later and only_lists_goods(clause.later[0]):
+        # In "the same bouquet each month: white roses" the details follow.
+        order = order_from(message, clause.end) or order
+    if order and (not _is_plausible(order, trigger) or _is_about_a_place(clause, order)):
         return
     if clause.has("usual") and clause.has("past") and not clause.has("now"):
         yield from _successor(chat, clause)
-    elif doubt is Doubt.NEGATED and clause.has("no_longer"):
+    elif doubt is Doubt.NEGATED and clause.sentence_has("no_longer"):
         yield FactClaim("usual_order", order.text if order else "", (habit.quote(),), retires=True)
         yield from _successor(chat, clause)
-    elif doubt is None and order:
+    elif doubt is None and order and not clause.has("no_longer"):
         start = min(clause.head, order.clause.head, order.start)
         quote = message.quote(start, max(order.end, trigger.end))
-        if more := _addition(chat, order):
-            yield FactClaim("usual_order", f"{order.text}, {more.text}", (quote, more.quote()))
-        else:
-            yield FactClaim("usual_order", order.text, (quote,))
+        yield _with_addition(chat, order, quote)
     elif doubt is None and clause.has("usual") and clause.end == len(message.words) and not _is_about_more(clause):
-        yield from _order_in_next_message(chat, habit)
+        if not any(earlier.has("item") for earlier in message.clauses[: clause.index][-_MOST_WORDS_BETWEEN:]):
+            yield from _order_in_next_message(chat, habit)
+
+
+def _with_addition(chat: Chat, order: Mention, quote: Quote) -> FactClaim:
+    if more := _addition(chat, order):
+        return FactClaim("usual_order", f"{order.text}, {more.text}", (quote, more.quote()))
+    return FactClaim("usual_order", order.text, (quote,))
 
 
 def _addition(chat: Chat, order: Mention) -> Mention | None:
@@ -94,7 +111,11 @@ def _addition(chat: Chat, order: Mention) -> Mention | None:
     if order.end < len(order.message.words) or not chat.is_customer(turn):
         return None
     message = chat.message(turn)
-    if len(message.clauses) != 1 or not message.tagged(0, "and", "without") or message.has("courtesy", "habit"):
+    if (
+        len(message.clauses) != 1
+        or not message.tagged(0, "and", "without", "extra")
+        or message.has("courtesy", "habit")
+    ):
         return None
     more = Mention(message, 0, len(message.words))
     return more if only_lists_goods(more.clause) and more.holds("item") else None
@@ -134,19 +155,27 @@ def _asks_what_it_is(chat: Chat, turn: int) -> bool:
 
 
 def _order_before(clause: Clause, trigger: int) -> Mention | None:
-    """As in "a flat white is my usual" and "two loaves, same as always"."""
-    for candidate in (clause, *clause.earlier[-1:]):
-        asking = [cue.end for cue in candidate.find("want", "request", "i_order", "uses") if cue.end < trigger]
-        order = order_from(clause.message, max([candidate.start, *asking]))
-        if order and order.end <= trigger and (candidate is clause or names_goods(order)):
-            return order
-    return None
+    """As in "a flat white is my usual" and "two loaves as always"."""
+    asking = [cue.end for cue in clause.find("want", "request", "i_order", "uses", "may_order") if cue.end < trigger]
+    order = order_from(clause.message, max([clause.start, *asking]))
+    return order if order and order.end <= trigger else None
+
+
+def _is_about_a_place(clause: Clause, order: Mention) -> bool:
+    """ "Deliver as always" and "Marta as always" name no goods."""
+    if order.holds("item"):
+        return False
+    is_arrangement = clause.has("usual") and clause.has("deliver_to", "label", "usual_place", "branch_word", "payment")
+    is_with_someone = order.message.tagged(order.start - 1, "with_person")
+    return is_arrangement or is_with_someone or order.holds("person", "place", "title", "staff_word")
 
 
 def _is_plausible(order: Mention, trigger: Cue) -> bool:
     """Any words will do after "I always order", but "I always get" and "as usual" lead to much else."""
     message = order.message
     if order.start >= trigger.end and message.tagged(order.end, "it_is", "happened") and not message.breaks[order.end]:
+        return False
+    if order.after("elsewhere") or (message.tagged(order.start - 1, "my") and order.end - order.start == 1):
         return False
     is_vague = message.tagged(trigger.start, "vague_verb")
     if is_vague and (order.holds("trouble") or (order.holds("issue") and not order.holds("item"))):
@@ -162,7 +191,7 @@ def _is_plausible(order: Mention, trigger: Cue) -> bool:
     is_carefully_typed = message.capitalises_nouns and message.is_capitalised(order.clause.sentence[0].start)
     if is_carefully_typed and order.end - order.start == 1 and message.is_lower_case(order.start):
         return False
-    if message.tagged(order.end - 1, "premises", "household", "issue", "when"):
+    if message.tagged(order.end - 1, "premises", "household", "issue", "when", "adverb_like"):
         return False
     if trigger.tag == "usual":
         runs_on = (
@@ -171,4 +200,6 @@ def _is_plausible(order: Mention, trigger: Cue) -> bool:
             and message.tagged(trigger.end - 1, "adjective")
         )
         return not runs_on and not order.clause.has("trouble", "happened", "issue")
-    return not (is_vague and message.tagged(order.start, "participle"))
+    # "I always get the Colombian" names something on offer; "I always get a headache" need not.
+    is_on_offer = message.tagged(order.start, "definite") or message.is_capitalised(order.end - 1)
+    return not is_vague or (is_on_offer and not message.tagged(order.start, "participle"))

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
-from inbox.ai.builtin.story.issues import PARTIES, REMEDIES
+from inbox.ai.builtin.stance import LASTING
+from inbox.ai.builtin.story.issues import ISSUES, PARTIES, REMEDIES
 from inbox.ai.reading import Outcome, Topic
 
 
@@ -16,6 +17,11 @@ class Ending:
     remedy: tuple[str, Clause] | None = None
     # Who has the matter now.
     party: str = ""
+    # Whether the customer wanted anything of us, beyond telling us something.
+    was_asked: bool = False
+    # Whether the business said that it would come back to them, or handed the matter on.
+    is_promised: bool = False
+    has_reply: bool = False
 
 
 def ending_of(chat: Chat, turns: range, topic: Topic) -> Ending:
@@ -26,13 +32,25 @@ def ending_of(chat: Chat, turns: range, topic: Topic) -> Ending:
         message = chat.message(turn)
         if chat.is_customer(turn):
             _hear_customer(ending, message, is_opening=is_opening)
+            ending.was_asked = ending.was_asked or any(map(_asks_something, message.clauses))
             unanswered = _needs_answer(message) or (unanswered and not message.has("satisfied", "courtesy"))
         elif turn > turns.start:
             _hear_business(ending, message)
             unanswered = is_opening = False
-    if ending.outcome == "Resolved" and (unanswered or (is_opening and not _closes_kindly(chat, turns))):
+    ending.has_reply = not is_opening
+    is_ignored = is_opening and ending.was_asked and not _closes_kindly(chat, turns)
+    if ending.outcome == "Resolved" and (unanswered or is_ignored):
         ending.outcome = "Unresolved"
     return ending
+
+
+def _asks_something(clause: Clause) -> bool:
+    """A question, a wish or a grievance. Saying where they live or what they prefer is none."""
+    if clause.is_question or clause.has("dissatisfied"):
+        return True
+    if clause.has(*LASTING, "premises", "resides") and not clause.has("happened"):
+        return False
+    return clause.has("want", "trouble") or any(not ISSUES[cue.value].is_vague for cue in clause.find("issue"))
 
 
 def _closes_kindly(chat: Chat, turns: range) -> bool:
@@ -58,6 +76,7 @@ def _hear_business(ending: Ending, message: Message) -> None:
     """What is left open outweighs what was settled in the same breath."""
     handed = [sentence for sentence in message.sentences() if _hands_over(sentence)]
     waiting = [clause for clause in message.clauses if _leaves_open(clause)]
+    ending.is_promised = ending.is_promised or bool(handed or waiting)
     if handed:
         ending.outcome, ending.party = "Escalated", _party(handed[0])
     elif waiting:

@@ -15,6 +15,8 @@ class Issue(NamedTuple):
     awaited: str
     # Says the same as `act`, of named goods. Empty where goods are beside the point.
     act_on_goods: str = ""
+    # A mere mention of the subject, which by itself asks nothing of us.
+    is_vague: bool = False
 
 
 _ACCESS = "access to their account"
@@ -23,22 +25,38 @@ _DELIVERY = "an answer about the delivery"
 _CHANGE = "the change to be confirmed"
 
 ISSUES = {
-    "double_charge": Issue("Billing", 4, "reported being charged twice", "the second charge to be put right"),
-    "wrong_charge": Issue("Billing", 2.5, "queried a charge", "the charge to be explained or corrected"),
+    "double_charge": Issue(
+        "Billing",
+        4,
+        "reported being charged twice",
+        "the second charge to be put right",
+        "reported being charged twice for the {}",
+    ),
+    "wrong_charge": Issue(
+        "Billing", 2.5, "queried a charge", "the charge to be explained or corrected", "queried a charge for the {}"
+    ),
     "declined": Issue("Billing", 3.5, "could not get a payment through", "the payment to go through"),
-    "payment": Issue("Billing", 1.5, "wrote about paying", "the payment to be sorted out"),
-    "invoice": Issue("Billing", 2, "wrote about a bill or receipt", "an answer about the bill"),
+    "payment": Issue("Billing", 1.5, "raised a question about paying", "the payment to be sorted out", is_vague=True),
+    "invoice": Issue("Billing", 2, "asked about a bill or receipt", "an answer", "asked about the bill for the {}"),
     "subscription": Issue("Billing", 2.2, "asked about their ongoing service", "an answer about it"),
-    "late": Issue("Shipping", 3, "asked where their order was", "news of the delivery", "asked after the {} ordered"),
-    "delivery": Issue("Shipping", 1.2, "wrote about a delivery", _DELIVERY, "wrote about delivery of the {}"),
+    "late": Issue(
+        "Shipping", 3, "asked where their order was", "news of the delivery", "chased the delivery of the {}"
+    ),
+    "delivery": Issue(
+        "Shipping", 1.2, "asked about a delivery", "an answer", "asked about delivery of the {}", is_vague=True
+    ),
     "delivery_terms": Issue("Shipping", 4.5, "asked about delivery options or charges", _DELIVERY),
-    "courier": Issue("Shipping", 0.8, "wrote about one of our drivers", _DELIVERY),
-    "address": Issue("Shipping", 2, "wrote about where to deliver", "the delivery details to be confirmed"),
+    "courier": Issue("Shipping", 0.8, "wrote about one of our drivers", _DELIVERY, is_vague=True),
+    "address": Issue(
+        "Shipping", 2, "wrote about where to deliver", "the delivery details to be confirmed", is_vague=True
+    ),
     "missing_item": Issue(
         "Shipping", 1.5, "reported part of an order missing", "what was missing", "reported the {} missing"
     ),
-    "change_order": Issue("Shipping", 1.5, "asked to change an order", _CHANGE),
-    "site": Issue("Technical Issue", 0.4, "wrote about the website or app", "an answer"),
+    "change_order": Issue(
+        "Shipping", 1.5, "asked to change an order", _CHANGE, "asked to change their order for the {}"
+    ),
+    "site": Issue("Technical Issue", 0.4, "asked about the website or app", "an answer", is_vague=True),
     "site_fault": Issue("Technical Issue", 3.2, "reported trouble with the website or app", "a fix"),
     "device": Issue("Technical Issue", 2.2, "reported something not working", "a fix", "reported trouble with the {}"),
     "password": Issue("Account Access", 3.5, "needed help with signing in", _ACCESS),
@@ -46,7 +64,7 @@ ISSUES = {
     "account": Issue("Account Access", 1.9, "asked to set up or change an account", _CHANGE),
     "refund": Issue("Refund Request", 4, "asked about a refund", "an answer on it", "asked about a refund for the {}"),
     "return": Issue(
-        "Refund Request", 3.5, "wrote about a return", "the return to be settled", "wrote about returning the {}"
+        "Refund Request", 3.5, "asked about a return", "the return to be settled", "asked about returning the {}"
     ),
     "damage": Issue("Complaint", 1.8, "reported damaged goods", "it to be put right", "reported damage to the {}"),
     "quality": Issue("Complaint", 2, "was unhappy with an order", "it to be put right", "was unhappy with the {}"),
@@ -58,22 +76,22 @@ ISSUES = {
     ),
     "product": Issue("Pre-Sales", 2, "asked about what we offer", "an answer to their question", "asked about the {}"),
     "hours": Issue("Other", 2, "asked about opening hours", "the hours to be confirmed"),
-    "booking": Issue("Other", 1.6, "wrote about a booking", "it to be confirmed", "wrote about a booking for the {}"),
-    "order": Issue("Other", 1.4, "wrote to order", "the order to be confirmed"),
-    "cancel": Issue("Other", 1, "asked to cancel", "the cancellation to be confirmed"),
-    "details": Issue("Other", 1.2, "wrote about their details", _CHANGE),
+    "booking": Issue("Other", 1.6, "asked about a booking", "it to be confirmed", "asked about a booking for the {}"),
+    "order": Issue("Other", 1.4, "wanted to order", "the order to be confirmed", "wanted to order the {}"),
+    "cancel": Issue("Other", 1, "asked to cancel", "the cancellation to be confirmed", "asked to cancel the {}"),
+    "details": Issue("Other", 1.2, "asked to update their details", _CHANGE, is_vague=True),
 }
 
 # For a chat whose topic is clear although the customer names none of the issues.
 GENERAL: dict[Topic, Issue] = {
-    "Billing": Issue("Billing", 0, "raised a billing matter", "an answer about it"),
+    "Billing": Issue("Billing", 0, "raised a billing matter", "an answer about it", is_vague=True),
     "Shipping": ISSUES["delivery"],
     "Technical Issue": ISSUES["device"],
-    "Account Access": Issue("Account Access", 0, "wrote about their account", "an answer about it"),
+    "Account Access": Issue("Account Access", 0, "asked about their account", "an answer about it", is_vague=True),
     "Refund Request": Issue("Refund Request", 0, "reported a problem with a purchase", "it to be put right"),
     "Complaint": ISSUES["upset"],
     "Pre-Sales": ISSUES["product"],
-    "Other": Issue("Other", 0, "made a general enquiry", "an answer", "wrote about the {}"),
+    "Other": Issue("Other", 0, "had a question", "an answer", "got in touch about the {}", is_vague=True),
 }
 
 
@@ -93,10 +111,15 @@ REMEDIES = {
     "return": Remedy("the return was arranged", ("Refund Request", "Complaint")),
     "access": Remedy("access was restored", ("Account Access",)),
     "cancellation": Remedy("the cancellation was made"),
+    "visit": Remedy("a visit was arranged", ("Technical Issue", "Complaint")),
+    "rebooking": Remedy("a new time was agreed"),
     "booking": Remedy("it was booked in"),
     "fix": Remedy("a fix was found", ("Technical Issue", "Account Access")),
     "dispatch": Remedy("the order was confirmed as on its way", ("Shipping", "Pre-Sales", "Other")),
-    "update": Remedy("the details were noted"),
+    "document": Remedy("the paperwork was sent", ("Billing", "Other")),
+    "order": Remedy("the order was taken", ("Pre-Sales", "Other", "Shipping")),
+    "update": Remedy("we updated our records"),
+    "apology": Remedy("we apologised", ("Complaint",)),
 }
 
 PARTIES = {

@@ -8,33 +8,25 @@ from datetime import timedelta
 from itertools import pairwise
 
 from inbox.ai.builtin.chat import Chat
+from inbox.ai.builtin.clauses import Message
+from inbox.ai.builtin.story.details import DETAILS, FIELDS, INSTRUCTIONS
 from inbox.ai.builtin.story.ending import Ending, ending_of
-from inbox.ai.builtin.story.issues import GENERAL, ISSUES, REMEDIES
+from inbox.ai.builtin.story.issues import GENERAL, REMEDIES
 from inbox.ai.builtin.story.topic import Matter, matter_of
 from inbox.ai.reading import FactClaim, NoteClaim, SummaryDraft
 
 _APART = timedelta(hours=4)
 _OPEN_THREAD_IMPORTANCE = 6
 _RESOLUTION_IMPORTANCE = 4
-_WORTH_REMEMBERING = ("refund", "replacement", "credit", "return", "fix")
+_WORTH_REMEMBERING = ("refund", "replacement", "credit", "return", "visit", "fix")
 _UNREADABLE = "The customer wrote in a language that could not be summarised; the chat has the details."
-_DETAILS = {
-    "address": "address",
-    "usual_order": "usual order",
-    "language": "preferred language",
-    "payment": "payment preference",
-    "branch": "preferred branch",
-}
-# Giving the detail says all that these issues would.
-_SAID_BY_DETAILS = (GENERAL["Other"], ISSUES["details"], ISSUES["address"], ISSUES["payment"])
 
 
-def summarise(chat: Chat, start: int, facts: Sequence[FactClaim]) -> SummaryDraft:
+def summarise(chat: Chat, start: int, facts: Sequence[FactClaim], notes: Sequence[NoteClaim]) -> SummaryDraft:
     *earlier, (matter, ending) = _stories(chat, start)
     if chat.is_foreign:
         return SummaryDraft(matter.issue.topic, ending.outcome, _UNREADABLE)
-    given = [fact.field for fact in facts if fact.quotes[0].turn >= start and not fact.retires]
-    note = f"The customer {_came_for(matter, ending, given)}; {_how_it_ended(matter, ending)}."
+    note = _sentence(matter, ending, _told(chat, start, facts, notes))
     if unsettled := [first for first, its_end in earlier if its_end.outcome != "Resolved"]:
         note += f" Earlier they {unsettled[-1].act}, and that was not settled."
     return SummaryDraft(matter.issue.topic, ending.outcome, note)
@@ -48,6 +40,8 @@ def follow_up_notes(chat: Chat) -> list[NoteClaim]:
             continue
         act = matter.act.capitalize()
         if ending.outcome != "Resolved":
+            if matter.is_vague and not ending.is_promised:
+                continue
             text = f"{act}, and is waiting for {matter.issue.awaited}."
             quote = raised.message.quote(raised.head, raised.end)
             notes.append(NoteClaim("Open thread", text, _OPEN_THREAD_IMPORTANCE, quote))
@@ -85,12 +79,31 @@ def _parts(chat: Chat, start: int) -> list[range]:
     return parts
 
 
-def _came_for(matter: Matter, ending: Ending, given: Sequence[str]) -> str:
-    details = [name for field, name in _DETAILS.items() if field in given]
-    if not details:
-        return matter.act
-    gave = f"gave their {' and '.join(filter(None, [', '.join(details[:-1]), details[-1]]))}"
-    return gave if matter.issue in _SAID_BY_DETAILS and ending.outcome == "Resolved" else f"{matter.act} and {gave}"
+def _told(chat: Chat, start: int, facts: Sequence[FactClaim], notes: Sequence[NoteClaim]) -> list[str]:
+    """The kinds of thing that they told us about themselves."""
+    given = {fact.field for fact in facts if fact.quotes[0].turn >= start and not fact.retires}
+    wishes = [Message(note.text, expected=chat.language) for note in notes if note.quote.turn >= start]
+    kinds = {next((cue for cue in INSTRUCTIONS if wish.has(cue)), "") for wish in wishes}
+    return [name for key, name in (FIELDS | INSTRUCTIONS).items() if key in given | kinds]
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _sentence(matter: Matter, ending: Ending, told: list[str]) -> str:
+    has_moved = matter.detail is DETAILS["moved"] and FIELDS["address"] in told
+    gave = f"gave their {_listed(['new ' + told[0], *told[1:]] if has_moved else told)}" if told else ""
+    only_told = has_moved or matter.is_vague or (matter.issue.is_vague and not ending.was_asked and not matter.goods)
+    if ending.outcome == "Resolved" and only_told:
+        is_noted = ending.remedy is not None and ending.remedy[0] == "update"
+        if gave and (is_noted or not ending.remedy):
+            return f"The customer {gave}{', which we noted' if is_noted else ''}."
+        if gave:
+            return f"The customer {gave}; {_how_it_ended(matter, ending)}."
+        if not ending.was_asked and not ending.remedy:
+            return "The customer left a message that needed no action."
+    return f"The customer {' and '.join(filter(None, [matter.act, gave]))}; {_how_it_ended(matter, ending)}."
 
 
 def _how_it_ended(matter: Matter, ending: Ending) -> str:
@@ -101,5 +114,7 @@ def _how_it_ended(matter: Matter, ending: Ending) -> str:
         return f"they are still waiting for {matter.issue.awaited}{checking}"
     if ending.remedy:
         return REMEDIES[ending.remedy[0]].done
+    if not ending.has_reply:
+        return "they needed no reply"
     is_answered = matter.clause is not None and matter.clause.is_question and not matter.clause.has("request")
-    return "their question was answered" if is_answered else "nothing was left open"
+    return "their question was answered" if is_answered else "it was settled in the chat"

@@ -9,12 +9,14 @@ from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.fields.address_shape import holds_address
 from inbox.ai.builtin.stance import LASTING
+from inbox.ai.builtin.story.details import DETAILS, Detail
 from inbox.ai.builtin.story.issues import GENERAL, ISSUES, Issue
 from inbox.ai.reading import Topic
 
 # People say why they came at the start; each later message counts for less.
 _FADE = 0.6
 _MOST_MESSAGES = 8
+_OPENING_MESSAGES = 3
 _LEAST_SCORE = 0.5
 # What the business says only tips the balance: it names many things while it looks for the cause.
 _BUSINESS_SHARE = 0.25
@@ -27,16 +29,18 @@ class Matter:
     issue: Issue
     # Where the customer raised it.
     clause: Clause | None
+    detail: Detail | None = None
+    goods: str = ""
 
     @property
     def act(self) -> str:
         """What the customer did, in words that follow "The customer"."""
-        sentence = self.clause.sentence if self.clause and self.issue.act_on_goods else []
-        # Goods that they always have are a personal detail, and belong to the usual order.
-        if not any(clause.has(*LASTING) for clause in sentence):
-            for cue in (cue for clause in sentence for cue in clause.find("goods")):
-                return self.issue.act_on_goods.format(cue.value.replace("_", " "))
-        return self.issue.act
+        wording = self.detail or self.issue
+        return wording.act_on_goods.format(self.goods) if self.goods and wording.act_on_goods else wording.act
+
+    @property
+    def is_vague(self) -> bool:
+        return self.issue.is_vague and not self.detail and not (self.goods and self.issue.act_on_goods)
 
 
 def matter_of(chat: Chat, turns: range) -> Matter:
@@ -56,8 +60,9 @@ def matter_of(chat: Chat, turns: range) -> Matter:
     topic = max(scores, key=scores.__getitem__)
     if names := [name for name in raised if ISSUES[name].topic == topic]:
         name = max(names, key=strengths.__getitem__)
-        return Matter(ISSUES[name], raised[name])
-    return Matter(GENERAL[topic], max(said[0].clauses, key=lambda clause: len(clause.content())) if said else None)
+        return Matter(ISSUES[name], raised[name], _detail(name, said), _goods(raised[name], said))
+    fullest = max(said[0].clauses, key=lambda clause: len(clause.content())) if said else None
+    return Matter(GENERAL[topic], fullest, goods=_goods(fullest, said))
 
 
 def _says_something(message: Message) -> bool:
@@ -120,3 +125,30 @@ def _implied(message: Message) -> Iterator[tuple[str, Clause]]:
             yield "payment", clause
         elif clause.has("deliver_to", "premises") or (clause.has("gift") and clause.has("sends")):
             yield "delivery", clause
+
+
+def _detail(name: str, said: list[Message]) -> Detail | None:
+    clauses = [clause for message in said[:_OPENING_MESSAGES] for clause in message.clauses]
+    named = {cue.value for clause in clauses for cue in clause.find("detail") if not _is_denied(clause, cue.start)}
+    return next((detail for key, detail in DETAILS.items() if key in named and name in detail.issues), None)
+
+
+def _is_denied(clause: Clause, at: int) -> bool:
+    return clause.has("hypothetical") or any(cue.end <= at for cue in clause.find("negation"))
+
+
+def _goods(raised: Clause | None, said: list[Message]) -> str:
+    """Those named where the matter was raised, or else the only ones that the opening messages name."""
+    if raised is None:
+        return ""
+    here = _goods_in(raised.sentence)
+    nearby = {name for message in said[:_OPENING_MESSAGES] for name in _goods_in(message.clauses)}
+    return here[0] if here else nearby.pop() if len(nearby) == 1 else ""
+
+
+def _goods_in(clauses: list[Clause]) -> list[str]:
+    """What they always have, or own, is a personal detail, and belongs in a fact or a note."""
+    if any(clause.has(*LASTING) for clause in clauses):
+        return []
+    cues = [cue for clause in clauses if not clause.has("possesses", "resides") for cue in clause.find("goods")]
+    return [cue.value.replace("_", " ") for cue in cues]

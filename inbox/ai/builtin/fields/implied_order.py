@@ -1,0 +1,81 @@
+"""A usual order that is told without "I always order" or "my usual is"."""
+
+from collections.abc import Iterator
+
+from inbox.ai.builtin.chat import Chat
+from inbox.ai.builtin.clauses import Clause
+from inbox.ai.builtin.fields.goods import names_goods, order_from
+from inbox.ai.builtin.fields.pointing import leading_up_to
+from inbox.ai.builtin.stance import Mention, doubt_about
+from inbox.ai.reading import FactClaim
+
+
+def bare_habit(clause: Clause) -> Mention | None:
+    """As in "normally it's five shirts", where no verb of ordering is said."""
+    if not clause.has("habit") or any(said.has("trouble", "issue", "premises") for said in (*clause.earlier, clause)):
+        return None
+    # Verbs such as "we do" and "I need" order something only when goods follow.
+    verbs = clause.find("may_order")
+    if not (verbs or clause.opens_with("habit", "now", "before_order")):
+        return None
+    order = order_from(clause.message, verbs[-1].end if verbs else clause.head)
+    if order is None or doubt_about(order) or order.around("plans", "business"):
+        return None
+    if not all(
+        clause.message.tagged(at, "habit", "courtesy", "filler", "before_order") for at in range(order.end, clause.end)
+    ):
+        return None
+    if verbs or clause.opens_with("before_order"):
+        return order if order.holds("item") else None
+    is_counted = any(map(clause.message.is_number, range(order.start, order.end))) or order.holds(
+        "order_detail", "article"
+    )
+    return order if is_counted and order.holds("item") else None
+
+
+def habit_after_goods(clause: Clause) -> Mention | None:
+    """As in "five shirts, pressed, every week"."""
+    message = clause.message
+    if not clause.has("how_often") or clause.sentence_has("trouble", "other", "negation", "it_is", "business", "plans"):
+        return None
+    order = order_from(message, clause.sentence[0].head)
+    if order is None or not order.holds("item") or doubt_about(order):
+        return None
+    gap = range(order.end, clause.find("how_often")[0].start)
+    adds_nothing = all(message.tagged(at, "participle") or not message.is_content[at] for at in gap)
+    return order if gap.stop >= order.end and adds_nothing else None
+
+
+def pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
+    """In "a large latte, same every morning" the goods come first; after "always the same:" they follow."""
+    message = clause.message
+    following = order_from(message, clause.end) if clause.has("the_same") else None
+    if following and names_goods(following):
+        if doubt_about(following) is None:
+            yield FactClaim("usual_order", following.text, (message.quote(clause.head, following.end),))
+        return
+    order = _last_goods(leading_up_to(chat, clause))
+    if order is None or not (order.holds("item") or (clause.has("i_order", "usual") and _is_asked_for(order))):
+        return
+    if order.message is message:
+        yield FactClaim("usual_order", order.text, (message.quote(min(order.clause.head, order.start), clause.end),))
+    else:
+        yield FactClaim("usual_order", order.text, (order.quote(), message.quote(clause.head, clause.end)))
+
+
+def _last_goods(clauses: list[Clause]) -> Mention | None:
+    """The longest list of goods after which the clauses say nothing more."""
+    said = [at for clause in clauses for at in clause.content() if not clause.message.tagged(at, "when", "issue")]
+    for clause in clauses:
+        if clause.has("negation", "replaced", "one_off", "other") or (clause.has("trouble") and not clause.has("want")):
+            continue
+        leads = [cue.end for cue in clause.find("want", "request", "i_order", "may_order")]
+        for start in (*leads[-1:], clause.head, *(cue.start for cue in clause.find("article"))):
+            order = order_from(clause.message, start)
+            if order and said and order.start <= said[-1] < order.end:
+                return order
+    return None
+
+
+def _is_asked_for(order: Mention) -> bool:
+    return bool(order.before("want", "i_order", "may_order")) and not order.holds("person", "issue", "follows_name")
