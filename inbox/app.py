@@ -10,7 +10,7 @@ from inbox.core.paths import ASSETS
 from inbox.core.schema import migrate
 from inbox.core.secret import load_key, verify_key
 from inbox.core.settings import Settings, load_settings
-from inbox.web import api, desk, help, portal, site, widget
+from inbox.web import api, desk, help, hooks, metrics, portal, site, widget
 from inbox.web.access import login_manager
 from inbox.web.failures import handle_failures
 from inbox.web.presenting import assets_path, teach_templates
@@ -32,7 +32,12 @@ def create_app(config: Settings | None = None) -> Flask:
         SETTINGS=config,
         SECRET_KEY=load_key(config),
         SQLALCHEMY_DATABASE_URI=config.database,
-        SQLALCHEMY_ENGINE_OPTIONS={"pool_size": 10, "max_overflow": 20, "hide_parameters": True},
+        SQLALCHEMY_ENGINE_OPTIONS={
+            "pool_size": 10,
+            "max_overflow": 20,
+            "hide_parameters": True,
+            "pool_pre_ping": not config.database.startswith("sqlite"),
+        },
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
     )
     # An identifier may hold any character, slashes included.
@@ -47,7 +52,7 @@ def create_app(config: Settings | None = None) -> Flask:
     Htmx(app)
     handle_failures(app)
     teach_templates(app)
-    for part in (site, desk, widget, portal, help, api):
+    for part in (site, desk, widget, portal, help, hooks, metrics, api):
         app.register_blueprint(part.routes)
     return app
 

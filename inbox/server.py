@@ -2,18 +2,24 @@
 
 import signal
 import socket
+from threading import Event, Thread
 
 import uvicorn
 from flask import Flask
 
+from inbox.core.db import db, is_sqlite
 from inbox.core.errors import Refusal
+from inbox.events.notices import relay_from_other_nodes
 from inbox.web.live import LiveServer
 from jobs.schedule import running_jobs
 
 
 class WebServer(uvicorn.Server):
     def __init__(self, app: Flask) -> None:
-        self.live = LiveServer(app)
+        self.live, self.stopping = LiveServer(app), Event()
+        with app.app_context():
+            if not is_sqlite():
+                Thread(target=relay_from_other_nodes, args=(db.engine.url, self.stopping), daemon=True).start()
         # No access log: an address can hold a customer's identifier or a sign-in link.
         config = uvicorn.Config(
             self.live,
@@ -29,6 +35,7 @@ class WebServer(uvicorn.Server):
         super().__init__(config)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.stopping.set()
         self.live.close_streams()
         await super().shutdown(sockets)
 

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 
-from inbox.accounts import passwords
+from inbox.accounts import passwords, webhooks
 from inbox.assistant import agent
+from inbox.channels import delivery
+from inbox.channels.email.receiving import fetch_mail
+from inbox.channels.whatsapp.receiving import fetch_media
 from inbox.conversations.index import index_waiting
+from inbox.core.rates import drop_old_counts
 from inbox.customers import portal_links
 from inbox.events.models import Job
 from inbox.events.work import Work, enqueue_unless_waiting
@@ -18,6 +22,8 @@ def clean_up() -> None:
     expiry.expire_all()
     expiry.drop_spent_marks()
     portal_links.drop_stale_proofs()
+    webhooks.drop_old_calls()
+    drop_old_counts()
     erasing.delete_old_conversations()
 
 
@@ -35,10 +41,14 @@ def embed() -> None:
 
 HANDLERS: dict[str, Callable[[Job], None]] = {
     Work.LEARN: lambda job: learning.learn(job.id, job.subject_id, job.up_to, job.attempts),
-    Work.LEARN_FROM_IDLE: lambda job: learning.learn_from_idle(),
+    Work.TAKE_IDLE_CHATS: lambda job: learning.learn_from_idle(),
     Work.ANSWER: lambda job: agent.answer(job.subject_id),
     Work.INDEX: lambda job: index(),
     Work.EMBED: lambda job: embed(),
+    Work.SEND_REPLIES: lambda job: delivery.deliver(job.subject_id, job.attempts),
+    Work.FETCH_MAIL: lambda job: fetch_mail(),
+    Work.FETCH_MEDIA: lambda job: fetch_media(job.subject_id),
+    Work.WEBHOOK: lambda job: webhooks.deliver(job.subject_id),
     Work.CLEAN_UP: lambda job: clean_up(),
     Work.SCRUB_FILES: lambda job: erasing.scrub_files(),
     Work.MAIL_PASSWORD_LINK: lambda job: passwords.send_link(job.subject_id),

@@ -15,6 +15,8 @@ with db.engine.connect() as connection:
         # SQLite alters a table by copying it and dropping the old one, which must not cascade.
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(7341, 0)")
     context.configure(
         connection=connection,
         target_metadata=db.metadata,

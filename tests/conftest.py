@@ -5,8 +5,12 @@ import pytest
 import time_machine
 
 from inbox.core import clock
+from jobs.schedule import check_mailboxes
 from tests.support.desk import Desk, close_app, open_app
+from tests.support.mail_servers import Dovecot, PostOffice
+from tests.support.postgres import Postgres
 from tests.support.provider_server import ProviderServer
+from tests.support.stand_ins import Meta
 
 
 @pytest.fixture(autouse=True)
@@ -15,9 +19,35 @@ def _no_settings_from_outside(monkeypatch):
         monkeypatch.delenv(name)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="Run the tests that use a database on PostgreSQL.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Each run takes the tests that make sense on its database."""
+    if config.getoption("--postgres"):
+        items[:] = [
+            item for item in items if "database_url" in item.fixturenames and "sqlite_only" not in item.keywords
+        ]
+    else:
+        items[:] = [item for item in items if "postgres_only" not in item.keywords]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
 @pytest.fixture
-def app(tmp_path):
-    app = open_app(tmp_path / "data")
+def database_url(request):
+    """Empty for SQLite."""
+    return request.getfixturevalue("postgres").new_database() if request.config.getoption("--postgres") else ""
+
+
+@pytest.fixture
+def app(tmp_path, database_url):
+    app = open_app(tmp_path / "data", database_url=database_url)
     yield app
     close_app(app)
 
@@ -39,3 +69,31 @@ def later():
     """Moves the clock on: later(days=3)."""
     with time_machine.travel(clock.now()) as traveller:
         yield lambda **span: traveller.shift(timedelta(**span))
+
+
+@pytest.fixture(scope="session")
+def dovecot():
+    with Dovecot() as server:
+        yield server
+
+
+@pytest.fixture
+def post_office(desk, dovecot):
+    """`deliver` puts mails in the mailbox, and has the desk fetch them."""
+
+    def deliver(*mails):
+        for mail in mails:
+            office.arrives(mail)
+        check_mailboxes(desk.app)
+        desk.work()
+
+    with PostOffice(dovecot) as office:
+        desk.admin.do("/settings/email", **office.form)
+        office.deliver = deliver
+        yield office
+
+
+@pytest.fixture
+def meta(desk):
+    with Meta(desk) as stand_in:
+        yield stand_in.connect()

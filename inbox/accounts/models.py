@@ -1,7 +1,7 @@
 import secrets
 from datetime import date, datetime
 
-from sqlalchemy import JSON, Index, UniqueConstraint
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from inbox.accounts.roles import Actor, Role
@@ -24,6 +24,10 @@ class Workspace(Base):
     allowed_origins: Mapped[list[str]] = mapped_column(JSON, default=list)
     # The channels on which the AI agent answers.
     ai_channels: Mapped[list[str]] = mapped_column(JSON, default=list)
+    requires_two_factor: Mapped[bool] = mapped_column(default=False)
+    assigns_in_turn: Mapped[bool] = mapped_column(default=False)
+    # The id of the user whose turn it was last.
+    last_in_turn: Mapped[int] = mapped_column(default=0)
     # Zero switches either off.
     inactivity_minutes: Mapped[int] = mapped_column(default=24 * 60)
     keep_resolved_days: Mapped[int] = mapped_column(default=0)
@@ -44,6 +48,11 @@ class User(Scoped, Base):
     # Part of every session and password link; a new one ends them all.
     nonce: Mapped[str] = mapped_column(default=new_nonce)
     is_active: Mapped[bool] = mapped_column(default=True)
+    is_available: Mapped[bool] = mapped_column(default=True)
+    sealed_totp: Mapped[str] = mapped_column(default="")
+    # The time step of the last code that was taken.
+    totp_step: Mapped[int] = mapped_column(default=0)
+    recovery_digests: Mapped[list[str]] = mapped_column(JSON, default=list)
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
 
     is_authenticated = True
@@ -96,3 +105,20 @@ class ProviderAccount(Scoped, Base):
     calls_on: Mapped[date | None]
     last_trouble: Mapped[str] = mapped_column(default="")
     last_trouble_at: Mapped[datetime | None]
+
+
+class Webhook(Scoped, Base):
+    __tablename__ = "webhooks"
+
+    url: Mapped[str]
+    sealed_secret: Mapped[str]
+
+
+class WebhookCall(Scoped, Base):
+    """One that has not arrived yet. Sealed, because it may hold the identifier of a customer who is erased."""
+
+    __tablename__ = "webhook_calls"
+
+    webhook_id: Mapped[int] = mapped_column(ForeignKey("webhooks.id", ondelete="CASCADE"), index=True)
+    sealed_body: Mapped[str]
+    created_at: Mapped[datetime] = mapped_column(default=clock.now)

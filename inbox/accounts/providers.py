@@ -9,7 +9,7 @@ from inbox.accounts.models import ProviderAccount
 from inbox.accounts.roles import Actor
 from inbox.ai.provider import Connection
 from inbox.core import clock, typed
-from inbox.core.db import atomic, lock, session
+from inbox.core.db import atomic, session
 from inbox.core.errors import Refusal
 from inbox.core.secret import decrypt, encrypt
 from inbox.core.settings import Settings, settings
@@ -65,7 +65,6 @@ def calls_today(account: ProviderAccount) -> int:
 @atomic()
 def spend_calls(wanted: int) -> bool:
     account = provider_account()
-    lock(account)
     total = calls_today(account) + wanted
     if total > account.daily_cap:
         note_trouble("The daily cap of calls was reached.")

@@ -8,9 +8,8 @@ from inbox.accounts import audit
 from inbox.accounts.models import User, new_nonce
 from inbox.accounts.passwords import mail_link
 from inbox.accounts.roles import Actor, Role
-from inbox.accounts.workspaces import current_workspace
 from inbox.core import typed
-from inbox.core.db import atomic, lock, session
+from inbox.core.db import atomic, session
 from inbox.core.errors import Conflict, NotFound
 
 
@@ -71,7 +70,11 @@ def set_active(by: Actor, user: User, active: bool) -> None:
     audit.record(by, f"{'Reactivated' if active else 'Deactivated'} {user.name}")
 
 
+@atomic()
+def set_available(user: User, available: bool) -> None:
+    user.is_available = available
+
+
 def _keep_an_admin() -> None:
-    lock(current_workspace())
     if not any(user.role is Role.ADMIN for user in assignable()):
         raise Conflict("A workspace needs an admin. Make someone else an admin first.")

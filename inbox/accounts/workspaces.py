@@ -53,6 +53,12 @@ def change_workspace(by: Actor, *, name: str, inactivity_minutes: int, keep_reso
 
 
 @atomic()
+def assign_in_turn(by: Actor, on: bool) -> None:
+    current_workspace().assigns_in_turn = on
+    audit.record(by, f"Switched round-robin assignment {'on' if on else 'off'}")
+
+
+@atomic()
 def allow_origins(by: Actor, listed: str) -> None:
     origins = list(dict.fromkeys(_origin(entry) for entry in listed.replace(",", " ").split()))
     if len(origins) > MOST_ORIGINS:

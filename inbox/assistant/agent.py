@@ -10,11 +10,11 @@ from inbox.ai import builtin
 from inbox.assistant import confirming, cues
 from inbox.assistant.deciding import decide
 from inbox.assistant.situation import Move, Situation
-from inbox.conversations.messages import append, is_with_ai, record_event
+from inbox.conversations.messages import find_someone, is_with_ai, receive, record_event
 from inbox.conversations.models import PUBLIC, Conversation, Message
-from inbox.core.db import atomic, lock, session
+from inbox.core.db import atomic, session
 from inbox.core.phrases import LANGUAGES
-from inbox.events.notices import notify_staff
+from inbox.customers.identities import announce_memory
 from inbox.memory import facts
 from inbox.memory.fields import LANGUAGE
 from inbox.memory.holdings import usable
@@ -67,7 +67,6 @@ def _waiting(conversation_id: int) -> Conversation | None:
     conversation = session.scalar(select(Conversation).where(Conversation.id == conversation_id))
     if conversation is None:
         return None
-    lock(conversation)
     return (
         conversation
         if conversation.status == "open" and conversation.awaits_answer and is_with_ai(conversation)
@@ -97,7 +96,7 @@ def _take_answer(conversation: Conversation) -> None:
             question.details = {**question.details, "accepted": [fact.id for fact in yes_to], "answer": reply.id}
             for fact in yes_to:
                 facts.renew(fact, reply.sent_at, conversation.id, [question.id, reply.id])
-            notify_staff(f"customer:{conversation.customer_id}")
+            announce_memory(conversation.customer_id)
             return
 
 
@@ -177,8 +176,9 @@ def _say(conversation: Conversation, situation: Situation, move: Move) -> None:
             "summaries": [summary.id for summary in memory.summaries],
             "messages": [snippet.message_id for snippet in memory.snippets],
         }
-    append(conversation, [Message(role="bot", text=text, details={**details, "given": given})])
+    receive(conversation, Message(role="bot", text=text, details={**details, "given": given}))
     if move.hand_over:
         # Still waiting for our answer, so the inactivity timer leaves it open.
         conversation.is_with_person = conversation.awaits_answer = True
         record_event(conversation, f"The AI agent handed over. {move.hand_over}")
+        find_someone(conversation)

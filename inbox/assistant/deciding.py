@@ -16,6 +16,9 @@ from inbox.core.phrases import LANGUAGES, phrase, phrasebook
 from inbox.core.settings import settings
 from inbox.knowledge.articles import search_articles
 from inbox.memory.fields import ADDRESS, LANGUAGE, USUAL_ORDER
+from inbox.search.terms import terms
+
+_SHORT_REQUEST = 10
 
 
 def decide(situation: Situation) -> Move:
@@ -48,9 +51,9 @@ def _by_rule(situation: Situation) -> Move | None:
     preferred = next((fact.value for fact in situation.memory.facts if fact.field == LANGUAGE), "")
     if preferred in LANGUAGES and preferred != situation.language and situation.may_ask(LANGUAGE):
         return Move(confirms=(LANGUAGE,))
-    if cues.has("repeat", situation.request) and (
-        open_keys := tuple(filter(situation.may_ask, (USUAL_ORDER, ADDRESS)))
-    ):
+    # In a long message, "like last time" is more often a complaint than an order.
+    is_repeat = cues.has("repeat", situation.request) and len(terms(situation.request)) <= _SHORT_REQUEST
+    if is_repeat and (open_keys := tuple(filter(situation.may_ask, (USUAL_ORDER, ADDRESS)))):
         return Move(confirms=open_keys)
     return None
 

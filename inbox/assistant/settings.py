@@ -8,7 +8,7 @@ from inbox.core import typed
 from inbox.core.db import atomic, session
 from inbox.core.errors import NotFound
 
-AI_CHANNELS = ("widget", "api")
+AI_CHANNELS = ("widget", "email", "whatsapp", "api")
 LONGEST_INSTRUCTIONS = 4000
 
 

@@ -12,7 +12,7 @@ from inbox.assistant import cues
 from inbox.assistant.models import TeamMemory
 from inbox.assistant.settings import assistant_settings
 from inbox.core import clock, typed
-from inbox.core.db import atomic, lock, session
+from inbox.core.db import atomic, session
 from inbox.core.errors import Refusal
 from inbox.customers.models import Customer
 from inbox.events.work import Work, enqueue_unless_waiting
@@ -67,7 +67,6 @@ def clear_all(by: Actor) -> None:
 
 def _check_room() -> None:
     settings = assistant_settings()
-    lock(settings)
     cap = settings.team_memory_cap or MOST_MEMORIES
     if session.scalars(select(func.count(TeamMemory.id))).one() >= cap:
         raise Refusal(

@@ -1,5 +1,6 @@
 """Who is writing in the widget."""
 
+import hmac
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 
@@ -91,6 +92,23 @@ def introduce(visitor: Visitor, *, name: str, email: str) -> None:
         raise Conflict("We know who you are already.")
     identity.customer.name, identity.customer.typed_email = name, email
     notify_staff("inbox", f"customer:{identity.customer_id}")
+
+
+def file_ticket(visitor: Visitor, attachment_id: int) -> str:
+    """A picture's request cannot carry the session, so its address holds a ticket that ends with it."""
+    claim = f"{attachment_id}.{int(visitor.since + SESSION_LASTS.total_seconds())}"
+    return f"{claim}.{keyed_hash('file ticket', claim)}"
+
+
+def file_of(ticket: str) -> int:
+    claim, _, signature = ticket.rpartition(".")
+    attachment_id, _, until = claim.partition(".")
+    if (
+        not hmac.compare_digest(signature.encode(), keyed_hash("file ticket", claim).encode())
+        or int(until) < clock.now().timestamp()
+    ):
+        raise Unauthenticated("This link has expired. Open the chat again.")
+    return int(attachment_id)
 
 
 def identity_key(workspace: Workspace) -> jwt.Key:

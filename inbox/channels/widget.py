@@ -1,23 +1,22 @@
 """The widget shows one timeline. Behind it, each matter is a conversation of its own."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlalchemy import select
+from sqlalchemy.orm import selectinload
 
 from inbox.channels.visitors import Visitor, arrive
+from inbox.conversations.attachments import File
+from inbox.conversations.listing import latest_of
 from inbox.conversations.messages import find_message, start, write
 from inbox.conversations.models import PUBLIC, Conversation, Message
 from inbox.core import clock
-from inbox.core.db import atomic, lock, session
+from inbox.core.db import atomic, session
 from inbox.customers.models import Identity
 
 _AFTERTHOUGHT = timedelta(minutes=10)
 _SPAM_STAYS = timedelta(hours=24)
-
-
-def latest_conversation(identity: Identity) -> Conversation | None:
-    theirs = select(Conversation).where(Conversation.identity_id == identity.id)
-    return session.scalar(theirs.order_by(Conversation.id.desc()).limit(1))
 
 
 def timeline(identity: Identity, *, limit: int) -> list[Message]:
@@ -25,17 +24,18 @@ def timeline(identity: Identity, *, limit: int) -> list[Message]:
     theirs = select(Conversation.id).where(Conversation.identity_id == identity.id)
     recent = theirs.order_by(Conversation.id.desc()).limit(limit)
     public = select(Message).where(Message.conversation_id.in_(recent), Message.role.in_(PUBLIC))
-    return list(session.scalars(public.order_by(Message.id.desc()).limit(limit)))[::-1]
+    return list(
+        session.scalars(public.order_by(Message.id.desc()).limit(limit).options(selectinload(Message.attachments)))
+    )[::-1]
 
 
 @atomic()
-def say(visitor: Visitor, text: str, key: str) -> Message:
+def say(visitor: Visitor, text: str, key: str, files: Sequence[File]) -> Message:
     identity = arrive(visitor)
-    lock(identity)
-    conversation = latest_conversation(identity)
+    conversation = latest_of(identity)
     if conversation is None or not (find_message(conversation, key) or _goes_on(conversation, visitor)):
         conversation = start(identity)
-    return write(conversation, "customer", text, key=key)
+    return write(conversation, "customer", text, key=key, files=files)
 
 
 def _goes_on(conversation: Conversation, visitor: Visitor) -> bool:

@@ -19,7 +19,9 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(refusal.message) from None
-        except (PermissionError, FileExistsError, NotADirectoryError) as error:
+        except OSError as error:
+            if error.filename is None:
+                raise
             raise click.ClickException(f"{error.filename}: {error.strerror}") from None
 
 
@@ -64,12 +66,13 @@ def token(name: str, read_only: bool, workspace: str | None) -> None:
 
 @main.command("reset-password")
 @click.argument("email")
+@click.option("--two-factor", is_flag=True, help="Switch their two-factor sign-in off too.")
 @in_workspace
-def reset_password(email: str, workspace: str | None) -> None:
+def reset_password(email: str, two_factor: bool, workspace: str | None) -> None:
     """Print a link with which a teammate chooses a new password."""
     from inbox.cli.administering import print_password_link
 
-    print_password_link(email, workspace)
+    print_password_link(email, two_factor, workspace)
 
 
 @main.command()
@@ -108,3 +111,21 @@ def import_(file: Path, learn: bool, workspace: str | None) -> None:
     from inbox.cli.importing import import_file
 
     import_file(file, learn, workspace)
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Write all data and the secret key to a new FILE. The desk may keep running."""
+    from inbox.cli.backups import back_up
+
+    back_up(file)
+
+
+@main.command()
+@click.argument("file", type=FILE)
+def restore(file: Path) -> None:
+    """Fill an empty install, on SQLite or PostgreSQL, from a backup FILE."""
+    from inbox.cli.backups import restore_from
+
+    restore_from(file)

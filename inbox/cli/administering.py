@@ -3,7 +3,7 @@ from contextlib import contextmanager
 
 import click
 
-from inbox.accounts import audit, passwords, tokens, users
+from inbox.accounts import audit, passwords, tokens, two_factor, users
 from inbox.accounts.roles import Actor
 from inbox.accounts.workspaces import all_workspaces
 from inbox.app import create_app
@@ -42,8 +42,10 @@ def print_token(name: str, read_only: bool, workspace: str | None) -> None:
         click.echo(tokens.issue_token(THE_OPERATOR, name, reads_memory_only=read_only))
 
 
-def print_password_link(email: str, workspace: str | None) -> None:
+def print_password_link(email: str, two_factor_too: bool, workspace: str | None) -> None:
     with opened(workspace), atomic():
         user = users.user_by_email(email)
         audit.record(THE_OPERATOR, f"Made a password link for {user.name}")
+        if two_factor_too:
+            two_factor.disable(THE_OPERATOR, user)
         click.echo(settings().link(passwords.link_path(user)))

@@ -29,7 +29,7 @@ from inbox.search.terms import terms
 _BATCH = 500
 _MOST_TERMS = 12
 # On SQLite, triggers keep this FTS5 table in step. On PostgreSQL, a GIN index does the same job.
-_FULL_TEXT = table("message_words", column("rowid"), column("words"))
+_FULL_TEXT = table("message_words", column("rowid"), column("message_words"))
 
 
 class MessageEntry(Searchable):
@@ -105,7 +105,7 @@ def _holding(wanted: list[str], before: int) -> Select[Message, Conversation]:
     if is_sqlite():
         phrase = " ".join(f'"{term}"' for term in wanted)
         matching = both.select_from(_FULL_TEXT).join(Message, Message.id == _FULL_TEXT.c.rowid)
-        return matching.where(_FULL_TEXT.c.words.match(phrase), _FULL_TEXT.c.rowid < before).order_by(
+        return matching.where(_FULL_TEXT.c.message_words.match(phrase), _FULL_TEXT.c.rowid < before).order_by(
             _FULL_TEXT.c.rowid.desc()
         )
     holds = func.string_to_array(MessageEntry.words, literal_column("' '")).op("@>")(literal(wanted, ARRAY(Text)))

@@ -1,4 +1,5 @@
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 from uuid import uuid4
 
@@ -13,6 +14,18 @@ from inbox.customers.models import Customer, Identity
 
 # The roles that the customer sees. The others are "note" (private) and "event" (assigned, resolved).
 PUBLIC = ("customer", "agent", "bot")
+
+
+class Delivery(StrEnum):
+    """What became of a reply by email or WhatsApp, in the only order in which it can change."""
+
+    QUEUED = "queued"
+    SENDING = "sending"
+    UNKNOWN = "unknown"
+    SENT = "sent"
+    FAILED = "failed"
+    DELIVERED = "delivered"
+    READ = "read"
 
 
 def new_key() -> str:
@@ -35,7 +48,10 @@ class Conversation(Scoped, Base):
     identity_id: Mapped[int] = mapped_column(ForeignKey("identities.id", ondelete="CASCADE"))
     channel: Mapped[str]
     origin: Mapped[str] = mapped_column(default="customer")
+    subject: Mapped[str] = mapped_column(default="")
+    # "open", "snoozed", "resolved" or "spam".
     status: Mapped[str] = mapped_column(default="open")
+    snoozed_until: Mapped[datetime | None]
     assignee_id: Mapped[int | None] = mapped_column(ForeignKey("users.id"))
     awaits_answer: Mapped[bool] = mapped_column(default=False)
     # A person has taken it or was asked to, so the AI agent keeps quiet until it has been closed.
@@ -56,6 +72,7 @@ class Conversation(Scoped, Base):
     customer: Mapped[Customer] = relationship()
     identity: Mapped[Identity] = relationship()
     assignee: Mapped[User | None] = relationship()
+    labels: Mapped[list["Label"]] = relationship(secondary="labellings", viewonly=True, order_by="Label.name")
     last_message: Mapped["Message | None"] = relationship(
         primaryjoin="foreign(Conversation.last_message_id) == Message.id", viewonly=True
     )
@@ -66,6 +83,12 @@ class Message(Scoped, Base):
     __table_args__ = (
         UniqueConstraint("conversation_id", "key"),
         Index(None, "conversation_id", "id"),
+        Index(
+            None,
+            "outside_id",
+            sqlite_where=text("outside_id IS NOT NULL"),
+            postgresql_where=text("outside_id IS NOT NULL"),
+        ),
         Index(None, "workspace_id", sqlite_where=text("awaits_index = 1"), postgresql_where=text("awaits_index")),
     )
 
@@ -82,6 +105,57 @@ class Message(Scoped, Base):
     is_redacted: Mapped[bool] = mapped_column(default=False)
     # Something learned from it was deleted, so no reader or model sees it again.
     is_withheld: Mapped[bool] = mapped_column(default=False)
+    # Learning found no value of any field in it, so recall need not read it again before showing it.
+    is_plain: Mapped[bool] = mapped_column(default=False)
     awaits_index: Mapped[bool] = mapped_column(default=False)
-    # For an AI reply: the ids of what it was given, and its buttons.
+    # For an AI reply, its buttons and the ids of what it was given. For a mail, its folded text and its HTML.
     details: Mapped[Any] = mapped_column(JSON(none_as_null=True), nullable=True)
+    # Its id in its channel, such as a Message-ID.
+    outside_id: Mapped[str | None]
+    delivery: Mapped[str] = mapped_column(default="")
+    delivery_note: Mapped[str] = mapped_column(default="")
+
+    attachments: Mapped[list["Attachment"]] = relationship(passive_deletes=True, order_by="Attachment.id")
+
+
+class Attachment(Scoped, Base):
+    __tablename__ = "attachments"
+
+    message_id: Mapped[int] = mapped_column(ForeignKey("messages.id", ondelete="CASCADE"), index=True)
+    name: Mapped[str]
+    # None for anything that is only ever downloaded.
+    picture_type: Mapped[str | None]
+    size: Mapped[int]
+    content: Mapped[bytes] = mapped_column(deferred=True)
+
+
+class Label(Scoped, Base):
+    __tablename__ = "labels"
+
+    name: Mapped[str]
+
+
+class Labelling(Scoped, Base):
+    __tablename__ = "labellings"
+    __table_args__ = (UniqueConstraint("conversation_id", "label_id"),)
+
+    conversation_id: Mapped[int] = mapped_column(ForeignKey("conversations.id", ondelete="CASCADE"))
+    label_id: Mapped[int] = mapped_column(ForeignKey("labels.id", ondelete="CASCADE"), index=True)
+
+
+class ReadMark(Scoped, Base):
+    __tablename__ = "read_marks"
+    __table_args__ = (UniqueConstraint("conversation_id", "user_id"), Index(None, "user_id", "mentioned_in"))
+
+    conversation_id: Mapped[int] = mapped_column(ForeignKey("conversations.id", ondelete="CASCADE"))
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id"))
+    # Message ids.
+    up_to: Mapped[int]
+    mentioned_in: Mapped[int] = mapped_column(default=0)
+
+
+class SavedReply(Scoped, Base):
+    __tablename__ = "saved_replies"
+
+    shortcut: Mapped[str]
+    text: Mapped[str]

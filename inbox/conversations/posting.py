@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from inbox.conversations.exchange import ConversationShape, CustomerShape, MessageShape
 from inbox.conversations.listing import all_messages
-from inbox.conversations.messages import append, call_ai, start
+from inbox.conversations.messages import append, find_someone, publish_event, start
 from inbox.conversations.models import PUBLIC, Conversation, Message
 from inbox.conversations.states import move_to
 from inbox.core import clock
@@ -28,7 +28,7 @@ def post(shape: ConversationShape, *, is_history: bool = False, learn: bool = Tr
     wanted = _not_erased(shape, is_history)
     if wanted is None:
         return None
-    conversation = session.scalar(select(Conversation).where(Conversation.key == shape.id).with_for_update())
+    conversation = session.scalar(select(Conversation).where(Conversation.key == shape.id))
     is_new = conversation is None
     if conversation is None:
         identifier = shape.customer.identifier
@@ -43,23 +43,25 @@ def post(shape: ConversationShape, *, is_history: bool = False, learn: bool = Tr
     if is_new or fresh or (shape.status != conversation.status and not is_history):
         move_to(conversation, shape.status, learn=learn, in_bulk=is_history)
     if fresh and not is_history:
-        call_ai(conversation)
+        for message in fresh:
+            publish_event("message.created", conversation, message=message.key, role=message.role)
+        find_someone(conversation)
     return conversation
 
 
 def shape_of(conversation: Conversation, roles: Sequence[str] = (*PUBLIC, "note")) -> ConversationShape:
-    messages = [
-        MessageShape.model_construct(id=message.key, role=message.role, text=message.text, at=message.sent_at)  # type: ignore[arg-type]
-        for message in all_messages(conversation, roles)
-    ]
     return ConversationShape.model_construct(
         id=conversation.key,
         channel=conversation.channel,
-        status=conversation.status,  # type: ignore[arg-type]
+        status="open" if conversation.status == "snoozed" else conversation.status,  # type: ignore[arg-type]
         origin=conversation.origin,  # type: ignore[arg-type]
         customer=customer_shape(conversation.customer),
-        messages=messages,
+        messages=list(map(message_shape, all_messages(conversation, roles))),
     )
+
+
+def message_shape(message: Message) -> MessageShape:
+    return MessageShape.model_construct(id=message.key, role=message.role, text=message.text, at=message.sent_at)  # type: ignore[arg-type]
 
 
 def customer_shape(customer: Customer) -> CustomerShape:

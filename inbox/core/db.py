@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
+from threading import Lock
 from typing import Any, ClassVar
 
 from flask_sqlalchemy import SQLAlchemy
@@ -11,6 +12,9 @@ from sqlalchemy import Column, DateTime, Dialect, Engine, MetaData, Table, Text,
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 WRITE_WAIT_SECONDS = 60
+_BEGIN, _LOCK_WORKSPACE = text("BEGIN IMMEDIATE"), text("SELECT pg_advisory_xact_lock(7341, :id)")
+# SQLite makes a waiting writer sleep and poll. Within one process, a lock hands over at once.
+_sqlite_writer = Lock()
 
 
 class UtcDateTime(TypeDecorator[datetime]):
@@ -69,24 +73,25 @@ def is_sqlite() -> bool:
 def atomic() -> Iterator[None]:
     """One write transaction, as a block or a decorator. Nested ones join the outer one.
 
-    Rows loaded before it are read again inside it, so a change never decides on stale values.
+    A workspace has one writer at a time, and rows loaded before it are read again inside it. So a change never
+    decides on stale values, and nothing can slip in between a deletion's check and its effect.
     """
     if "after_commit" in session.info:
         yield
         return
     callbacks: list[Callable[[], object]] = []
     session.info["after_commit"] = callbacks
-    try:
-        if is_sqlite():
-            session.execute(text("BEGIN IMMEDIATE"))
-        session.expire_all()
-        yield
-        session.commit()
-    except BaseException:
-        session.rollback()
-        raise
-    finally:
-        del session.info["after_commit"]
+    with _sqlite_writer if is_sqlite() else nullcontext():
+        try:
+            session.execute(_BEGIN if is_sqlite() else _LOCK_WORKSPACE, {"id": session.info.get("workspace_id", 0)})
+            session.expire_all()
+            yield
+            session.commit()
+        except BaseException:
+            session.rollback()
+            raise
+        finally:
+            del session.info["after_commit"]
     for callback in callbacks:
         callback()
 
@@ -102,13 +107,6 @@ def rehearsal() -> Iterator[None]:
 
 def after_commit(callback: Callable[[], object]) -> None:
     session.info["after_commit"].append(callback)
-
-
-def lock(row: Base) -> None:
-    """Holds the row until the transaction ends. On SQLite the transaction holds the whole database already."""
-    if not is_sqlite():
-        session.flush()
-        session.refresh(row, with_for_update=True)
 
 
 def release() -> None:

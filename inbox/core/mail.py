@@ -1,12 +1,13 @@
 import smtplib
 import ssl
 from collections import deque
+from contextlib import ExitStack
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
 
 from flask import current_app
 
-from inbox.core.settings import settings
+from inbox.core.settings import Security, settings
 
 TIMEOUT_SECONDS = 20
 
@@ -33,15 +34,23 @@ def send_mail(to: str, subject: str, body: str) -> None:
     if (shown := shown_mail()) is not None:
         shown.appendleft(message)
         return
+    password = config.smtp_password.get_secret_value()
+    with open_smtp(config.smtp_host, config.smtp_port, config.smtp_security, config.smtp_user, password) as server:
+        server.send_message(message, to_addrs=[to])
+
+
+def open_smtp(host: str, port: int, security: Security, user: str, password: str) -> smtplib.SMTP:
     context = ssl.create_default_context()
     server = (
-        smtplib.SMTP_SSL(config.smtp_host, config.smtp_port, timeout=TIMEOUT_SECONDS, context=context)
-        if config.smtp_security == "tls"
-        else smtplib.SMTP(config.smtp_host, config.smtp_port, timeout=TIMEOUT_SECONDS)
+        smtplib.SMTP_SSL(host, port, timeout=TIMEOUT_SECONDS, context=context)
+        if security == "tls"
+        else smtplib.SMTP(host, port, timeout=TIMEOUT_SECONDS)
     )
-    with server:
-        if config.smtp_security == "starttls":
+    with ExitStack() as on_failure:
+        on_failure.callback(server.close)
+        if security == "starttls":
             server.starttls(context=context)
-        if config.smtp_user:
-            server.login(config.smtp_user, config.smtp_password.get_secret_value())
-        server.send_message(message, to_addrs=[to])
+        if user:
+            server.login(user, password)
+        on_failure.pop_all()
+    return server

@@ -1,5 +1,6 @@
 """What the operator sets, through REGULARS_* environment variables."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -10,12 +11,15 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from inbox.core.errors import Refusal
 
+Security = Literal["starttls", "tls", "none"]
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="REGULARS_", env_ignore_empty=True)
 
     data_dir: Path = Field(default_factory=lambda: user_data_path("regulars"))
-    database_url: str = ""
+    database_url: str = Field(default="", pattern=r"^((postgres(ql)?(\+psycopg)?|sqlite)://.*)?$")
+    metrics_token: SecretStr = SecretStr("")
     secret_key: SecretStr = SecretStr("")
     base_url: str = Field(default="", pattern=r"^(https?://[^/\s]+/?)?$")
     # Where `serve` listens, for links when no base URL is set.
@@ -29,16 +33,20 @@ class Settings(BaseSettings):
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     embedding_languages: str = "en"
 
+    private_webhooks: bool = False
+    whatsapp_url: str = "https://graph.facebook.com/v24.0"
+
     smtp_host: str = ""
     smtp_port: int = 587
-    smtp_security: Literal["starttls", "tls", "none"] = "starttls"
+    smtp_security: Security = "starttls"
     smtp_user: str = ""
     smtp_password: SecretStr = SecretStr("")
     mail_from: str = ""
 
     @property
     def database(self) -> str:
-        return self.database_url or f"sqlite:///{self.data_dir.resolve() / 'regulars.db'}"
+        url = re.sub(r"^postgres(ql)?://", "postgresql+psycopg://", self.database_url)
+        return url or f"sqlite:///{self.data_dir.resolve() / 'regulars.db'}"
 
     def link(self, path: str) -> str:
         """For links sent by mail, which must never take their host from a request."""

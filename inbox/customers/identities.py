@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from inbox.accounts import audit
 from inbox.accounts.roles import Actor
+from inbox.accounts.webhooks import publish
 from inbox.core.db import atomic, session
 from inbox.core.errors import NotFound
 from inbox.customers.models import Customer, Identity, Proof
@@ -85,3 +86,8 @@ def mark_shared(by: Actor, identity: Identity, shared: bool) -> None:
             same.is_shared = shared
     audit.record(by, f"Marked an identity as {'shared' if shared else 'not shared'}", identity.customer_id)
     notify_staff(f"customer:{identity.customer_id}")
+
+
+def announce_memory(customer_id: int) -> None:
+    notify_staff(f"customer:{customer_id}")
+    publish("memory.changed", lambda: {"customer": outside_identifier(session.get_one(Customer, customer_id))})

@@ -14,7 +14,7 @@ class Proof(StrEnum):
 
     ACCOUNT = "account"  # a signed token, the API or an import named them
     EMAIL = "email"  # they write from this mailbox, or proved it with a code
-    PHONE = "phone"  # they write from this number
+    PHONE = "phone"  # they write from this number, or from a WhatsApp user id that hides it
     BROWSER = "browser"  # nothing but what they typed in this browser
     COMPANY = "company"  # a signed token named their company and nobody in it
 
@@ -66,16 +66,23 @@ class Customer(Scoped, Base):
 
 class Identity(Scoped, Base):
     __tablename__ = "identities"
-    __table_args__ = (UniqueConstraint("key", "proof", "workspace_id", "channel"),)
+    __table_args__ = (UniqueConstraint("key", "proof", "workspace_id", "channel"), Index(None, "alias"))
 
     customer_id: Mapped[int] = mapped_column(ForeignKey("customers.id", ondelete="CASCADE"), index=True)
     # Empty for a customer who was imported and has not written yet.
     channel: Mapped[str]
     proof: Mapped[str]
     key: Mapped[str]
+    # WhatsApp's id of the user, beside their phone number.
+    alias: Mapped[str | None]
     is_shared: Mapped[bool] = mapped_column(default=False)
 
     customer: Mapped[Customer] = relationship(back_populates="identities")
+
+    @property
+    def is_reachable(self) -> bool:
+        """Whether replies are sent to it. A chat that the API only labels "email" has no mailbox behind it."""
+        return self.proof in (Proof.EMAIL, Proof.PHONE)
 
     @property
     def is_one_person(self) -> bool:
@@ -112,6 +119,7 @@ class PortalLink(Scoped, Base):
     __tablename__ = "portal_links"
 
     customer_id: Mapped[int] = mapped_column(ForeignKey("customers.id", ondelete="CASCADE"), index=True)
+    # Empty for a link that went by WhatsApp.
     email: Mapped[str]
     language: Mapped[str]
     created_at: Mapped[datetime] = mapped_column(default=clock.now)

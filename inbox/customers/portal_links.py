@@ -27,19 +27,28 @@ def request_link(email: str, language: str) -> bool:
         raise Refusal("This desk cannot send mail. Its operator must set REGULARS_SMTP_HOST.")
     email = typed.email(email)
     if customer := owner_of_mailbox(email):
-        link = PortalLink(customer_id=customer.id, email=email, language=language)
-        session.add(link)
-        session.flush()
-        enqueue(Work.MAIL_PORTAL_LINK, link.id)
+        enqueue(Work.MAIL_PORTAL_LINK, make_link(customer, email, language).id)
     return customer is not None
+
+
+@atomic()
+def make_link(customer: Customer, email: str, language: str) -> PortalLink:
+    link = PortalLink(customer_id=customer.id, email=email, language=language)
+    session.add(link)
+    session.flush()
+    return link
+
+
+def address_of(link: PortalLink) -> str:
+    token = signer("portal link").dumps(link.id)
+    return settings().link(f"/portal/{current_workspace().key}/link/{token}?lang={link.language}")
 
 
 def send_link(link_id: int) -> None:
     if link := session.scalar(select(PortalLink).where(PortalLink.id == link_id)):
         workspace = current_workspace()
-        path = f"/portal/{workspace.key}/link/{signer('portal link').dumps(link.id)}?lang={link.language}"
         subject = phrase(link.language, "mails.portal_subject", workspace=workspace.name)
-        body = phrase(link.language, "mails.portal_body", workspace=workspace.name, link=settings().link(path))
+        body = phrase(link.language, "mails.portal_body", workspace=workspace.name, link=address_of(link))
         release()
         send_mail(link.email, subject, body)
 
@@ -51,9 +60,9 @@ def use_link(token: str) -> Customer:
     except BadData:
         link_id = 0
     fresh = select(PortalLink).where(PortalLink.id == link_id, PortalLink.created_at > clock.now() - LINK_LASTS)
-    link = session.scalar(fresh.with_for_update())
-    customer = owner_of_mailbox(link.email) if link else None
-    if link is None or customer is None or customer.id != link.customer_id:
+    link = session.scalar(fresh)
+    customer = session.get(Customer, link.customer_id) if link else None
+    if link is None or customer is None or (link.email and owner_of_mailbox(link.email) is not customer):
         raise NotFound("This link has expired or was used already.", code="link_expired")
     session.delete(link)
     return customer

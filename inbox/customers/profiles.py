@@ -30,7 +30,8 @@ def typed_phone(phone: str) -> str:
 def names_of(customer: Customer) -> list[erasures.Name]:
     """Everything by which this customer could be recognised again."""
     identities = [(identity.proof, identity.key) for identity in customer.identities]
-    return [*identities, (Proof.EMAIL, customer.email), (Proof.PHONE, customer.phone)]
+    aliases = [(identity.proof, identity.alias) for identity in customer.identities if identity.alias]
+    return [*identities, *aliases, (Proof.EMAIL, customer.email), (Proof.PHONE, customer.phone)]
 
 
 def add_customer() -> Customer:

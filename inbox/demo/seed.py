@@ -14,8 +14,10 @@ from inbox.assistant import team_memory
 from inbox.assistant.settings import switch_agent
 from inbox.channels.visitors import CHANNEL
 from inbox.conversations.exchange import ConversationShape
+from inbox.conversations.labels import replace_labels
 from inbox.conversations.listing import all_messages
 from inbox.conversations.posting import post
+from inbox.conversations.saved_replies import save_reply
 from inbox.core import clock
 from inbox.core.db import atomic
 from inbox.customers.companies import company_named
@@ -47,6 +49,8 @@ def seed(app: Flask) -> None:
             save_article(admin.actor, None, **article)
         for text in CAST["team_memory"]:
             team_memory.state(admin.actor, text)
+        for shortcut, text in CAST["saved_replies"].items():
+            save_reply(None, shortcut=shortcut, text=text)
         switch_agent(admin.actor, CHANNEL, True)
     # Embedding may have to wait for a download, so it is left to the running desk.
     Runner(app).drain_all(set(Lane) - {Lane.EMBED})
@@ -70,6 +74,7 @@ def _tell(number: int, story: dict[str, Any]) -> None:
     if conversation := post(ConversationShape.model_validate(shape)):
         agent = users.user_by_email(story.get("assignee", "agent@example.com"))
         conversation.assignee = agent if len(messages) > 1 else None
+        replace_labels(conversation, story.get("labels", ()))
         conversation.is_with_person = conversation.status == "open"
         for message in all_messages(conversation, ("agent", "note")):
             message.author = agent.name

@@ -5,7 +5,7 @@ from datetime import timedelta
 from enum import StrEnum
 
 from blinker import Signal
-from sqlalchemy import delete, exists, func, select, update
+from sqlalchemy import and_, delete, exists, func, select, update
 from sqlalchemy.orm import aliased
 
 from inbox.core import clock
@@ -25,6 +25,8 @@ class Lane(StrEnum):
     LEARN = "learn"
     # Learning from imports and idle chats, which a chat that was just resolved must not wait for.
     BACKLOG = "backlog"
+    FETCH = "fetch"
+    WEBHOOK = "webhook"
     ANSWER = "answer"
     INDEX = "index"
     EMBED = "embed"
@@ -37,15 +39,20 @@ class Work(StrEnum):
     MAIL_PORTAL_LINK = "mail_portal_link"
     MAIL_EMAIL_CODE = "mail_email_code"
     CLEAN_UP = "clean_up"
-    LEARN_FROM_IDLE = "learn_from_idle"
+    TAKE_IDLE_CHATS = "take_idle_chats"
     SCRUB_FILES = "scrub_files"
+    SEND_REPLIES = "send_replies"
+    FETCH_MAIL = "fetch_mail"
+    FETCH_MEDIA = "fetch_media"
+    WEBHOOK = "webhook"
     ANSWER = "answer"
     INDEX = "index"
     EMBED = "embed"
 
     @property
     def lane(self) -> Lane:
-        return Lane.SEND if self.startswith(("mail_", "send_")) else Lane.__members__.get(self.name, Lane.UPKEEP)
+        """The lane that its first word names."""
+        return Lane.SEND if self.startswith("mail_") else Lane.__members__.get(self.name.partition("_")[0], Lane.UPKEEP)
 
 
 class TryAgain(Exception):
@@ -72,7 +79,7 @@ def enqueue_once(kind: Work, period: str) -> None:
     if session.scalar(last.where(Period.period >= period)):
         return
     with atomic():
-        row = session.scalar(last.with_for_update()) or Period(kind=kind, period="")
+        row = session.scalar(last) or Period(kind=kind, period="")
         if row.period < period:
             row.period = period
             session.add(row)
@@ -81,7 +88,8 @@ def enqueue_once(kind: Work, period: str) -> None:
 
 def claim(lane: Lane) -> Job | None:
     now, twin = clock.now(), aliased(Job)
-    busy = exists().where(twin.kind == Job.kind, twin.subject_id == Job.subject_id, twin.running, twin.due_at > now)
+    is_twin = and_(twin.kind == Job.kind, twin.workspace_id == Job.workspace_id)
+    busy = exists().where(is_twin, twin.subject_id == Job.subject_id, twin.running, twin.due_at > now)
     due = select(Job).where(Job.lane == lane, Job.due_at <= now, ~busy).order_by(Job.due_at, Job.id).limit(1)
     due = due.execution_options(**EVERY_WORKSPACE)
     # Looked for first without the write lock, which an idle desk should never take.
@@ -121,9 +129,11 @@ def retry(job: Job) -> None:
         after_commit(lambda: work_added.send(lane))
 
 
-def counts() -> tuple[int, int]:
+def counts(*, everywhere: bool = False) -> tuple[int, int]:
     """Pending and failed jobs. One that waits to be tried again is pending."""
-    total, pending = session.execute(select(func.count(Job.id), func.count(Job.due_at))).one()
+    total, pending = session.execute(
+        select(func.count(Job.id), func.count(Job.due_at)).execution_options(every_workspace=everywhere)
+    ).one()
     return pending, total - pending
 
 

@@ -6,14 +6,18 @@ from sqlalchemy import Select, delete, func, select
 
 from inbox.accounts import audit
 from inbox.accounts.roles import THE_DESK, Actor
+from inbox.accounts.webhooks import publish
 from inbox.accounts.workspaces import current_workspace
 from inbox.conversations.index import MessageEntry
 from inbox.conversations.messages import announce, visitor_audience
-from inbox.conversations.models import Conversation, Message
+from inbox.conversations.models import Attachment, Conversation, Message
 from inbox.core import clock, scope
-from inbox.core.db import atomic, db, is_sqlite, lock, release, session
+from inbox.core.db import atomic, db, is_sqlite, release, session
 from inbox.core.errors import Refusal
+from inbox.core.schema import SNAPSHOTS
+from inbox.core.settings import settings
 from inbox.customers.erasures import leave_marks
+from inbox.customers.identities import outside_identifier
 from inbox.customers.models import Customer
 from inbox.customers.profiles import names_of
 from inbox.events.notices import notify, notify_staff
@@ -26,7 +30,6 @@ _BATCH = 200
 @atomic()
 def erase(by: Actor, customer: Customer) -> None:
     """The database deletes their identities, conversations, messages and memory with them."""
-    lock(customer)
     keys = session.scalars(select(Conversation.key).where(Conversation.customer_id == customer.id)).all()
     leave_marks(names_of(customer), opted_out=customer.opted_out_at is not None)
     leave_marks([("conversation", key) for key in keys], opted_out=False)
@@ -34,6 +37,7 @@ def erase(by: Actor, customer: Customer) -> None:
         notify(visitor_audience(identity.proof, identity.key), "chat")
     audit.record(by, "Erased a customer", customer.id)
     notify_staff("inbox", f"customer:{customer.id}")
+    publish("customer.erased", lambda: {"customer": outside_identifier(customer)})
     session.execute(delete(Customer).where(Customer.id == customer.id))
     _queue_scrub()
 
@@ -46,6 +50,8 @@ def redact(by: Actor, message: Message) -> None:
     conversation = scope.find(Conversation, message.conversation_id)
     forget_message(message, conversation.customer)
     message.text, message.is_redacted, message.may_teach, message.awaits_index = "", True, False, False
+    message.details = None
+    session.execute(delete(Attachment).where(Attachment.message_id == message.id))
     session.execute(delete(MessageEntry).where(MessageEntry.id == message.id))
     audit.record(by, "Redacted a message", conversation.customer_id)
     announce(conversation, to_customer=True)
@@ -71,6 +77,8 @@ def count_older_than(days: int) -> int:
 def scrub_files() -> None:
     """Rewrites SQLite's files, where deleted text can outlast its rows in moved cells and in the log."""
     release()
+    for snapshot in settings().data_dir.glob(SNAPSHOTS):
+        snapshot.unlink()
     with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         # FTS5 keeps the words of deleted rows until its segments are merged.
         connection.exec_driver_sql("INSERT INTO message_words(message_words) VALUES ('optimize')")

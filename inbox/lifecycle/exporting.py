@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import select
 
 from inbox.accounts import audit
 from inbox.accounts.roles import THE_CUSTOMER, Actor
 from inbox.conversations.exchange import ConversationShape, CustomerShape
-from inbox.conversations.models import PUBLIC, Conversation
+from inbox.conversations.models import PUBLIC, Attachment, Conversation, Message
 from inbox.conversations.posting import customer_shape, shape_of
 from inbox.core.db import atomic, session
 from inbox.customers.models import Customer, Proof
@@ -24,6 +24,14 @@ class IdentityShape(BaseModel):
     is_shared: bool
 
 
+class FileShape(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64")
+
+    message_id: str
+    name: str
+    content: bytes = Field(description="URL-safe base64.")
+
+
 class Export(BaseModel):
     customer: CustomerShape
     typed_email: str | None
@@ -31,6 +39,7 @@ class Export(BaseModel):
     identities: list[IdentityShape]
     memory: MemoryShape
     conversations: list[ConversationShape]
+    files: list[FileShape]
 
 
 def export(by: Actor, customer: Customer) -> Export:
@@ -38,17 +47,21 @@ def export(by: Actor, customer: Customer) -> Export:
     with atomic():
         audit.record(by, "Exported a customer's data", customer.id)
     is_own = by is THE_CUSTOMER
+    roles = PUBLIC if is_own else (*PUBLIC, "note")
+    theirs = session.scalars(select(Conversation).filter_by(customer_id=customer.id).order_by(Conversation.id))
+    shown = [conversation for conversation in theirs if not (is_own and conversation.identity.is_shared)]
+    files = select(Message.key, Attachment.name, Attachment.content).join(Message.attachments)
+    files = files.where(
+        Message.conversation_id.in_([conversation.id for conversation in shown]), Message.role.in_(roles)
+    )
     return Export(
         customer=customer_shape(customer),
         typed_email=customer.typed_email or None,
         opted_out=customer.opted_out_at is not None,
         identities=list(identity_shapes(customer)),
         memory=memory_shape(holdings_of(customer)),
-        conversations=[
-            shape_of(conversation, PUBLIC) if is_own else shape_of(conversation)
-            for conversation in session.scalars(select(Conversation).filter_by(customer_id=customer.id).order_by("id"))
-            if not (is_own and conversation.identity.is_shared)
-        ],
+        conversations=[shape_of(conversation, roles) for conversation in shown],
+        files=[FileShape(message_id=key, name=name, content=content) for key, name, content in session.execute(files)],
     )
 
 

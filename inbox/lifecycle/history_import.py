@@ -1,5 +1,6 @@
 """Conversation history from a JSON Lines file."""
 
+import time
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -10,6 +11,7 @@ from inbox.core.db import atomic
 from inbox.core.errors import Refusal
 
 _BATCH = 25
+_GAP_SECONDS = 0.02
 
 
 def count_conversations(path: Path) -> int:
@@ -31,3 +33,5 @@ def import_history(path: Path, *, learn: bool) -> Iterator[bool]:
                         f"{path}, line {number}: {refusal.message} Fix it and run the import again."
                     ) from None
         yield from taken
+        # SQLite gives no turns to writers in other processes, so the running desk needs a gap.
+        time.sleep(_GAP_SECONDS)

@@ -7,9 +7,9 @@ from sqlalchemy import func, select, update
 from inbox.accounts import audit
 from inbox.accounts.roles import Actor
 from inbox.conversations.models import Conversation
-from inbox.core.db import atomic, lock, rehearsal, session
+from inbox.core.db import atomic, rehearsal, session
 from inbox.core.errors import Refusal
-from inbox.customers.identities import holder_of
+from inbox.customers.identities import announce_memory, holder_of
 from inbox.customers.models import Customer, Identity, Proof
 from inbox.events.notices import notify_staff
 from inbox.memory.expiry import expire
@@ -41,8 +41,7 @@ def preview_merge(by: Actor, kept: Customer, other: Customer) -> Preview:
 def merge(by: Actor, kept: Customer, other: Customer) -> None:
     if kept.id == other.id:
         raise Refusal("Choose another customer to merge with.")
-    for customer in sorted((kept, other), key=lambda customer: customer.id):
-        lock(customer)
+    for customer in (kept, other):
         expire(customer.id)
     their_notes = stored(Note, other.id)
     for kind in (Identity, Conversation, Fact, Summary, Mark, Pause):
@@ -54,8 +53,9 @@ def merge(by: Actor, kept: Customer, other: Customer) -> None:
     _join_facts(kept.id)
     keep_few_summaries(kept.id)
     honour_marks(kept.id)
+    announce_memory(kept.id)
     audit.record(by, f"Merged customer {other.id} into this one", kept.id)
-    notify_staff("inbox", f"customer:{kept.id}", f"customer:{other.id}")
+    notify_staff("inbox", f"customer:{other.id}")
     session.delete(other)
     session.flush()
     session.expire_all()

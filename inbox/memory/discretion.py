@@ -45,7 +45,8 @@ class Discretion:
         """
         turns = masked([Turn(m.role, m.text[:_READ_OF_A_MESSAGE], m.sent_at) for m in said])  # type: ignore[arg-type]
         fields = tuple(field.spec for field in self.policy.fields)
-        claims = builtin.read(Transcript(turns, fields, wants_notes=False)).facts
+        is_plain = all(message.is_plain for message in said if message.role == "customer")
+        claims = () if is_plain else builtin.read(Transcript(turns, fields, wants_notes=False)).facts
         secret = [*self._secret, *(gist for claim in claims for gist in self._gists(claim.field, claim.value))]
         addresses = [*self._addresses, *(claim.value for claim in claims if claim.field == ADDRESS)]
         secret += [Gist(frozenset({word}), frozenset()) for address in addresses for word in Gist.of(address).words]

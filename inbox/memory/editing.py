@@ -3,10 +3,10 @@
 from inbox.accounts import audit
 from inbox.accounts.roles import THE_CUSTOMER, Actor
 from inbox.core import clock
-from inbox.core.db import atomic, lock, session
+from inbox.core.db import atomic, session
 from inbox.core.errors import Conflict, NotFound, Refusal
+from inbox.customers.identities import announce_memory
 from inbox.customers.models import Customer
-from inbox.events.notices import notify_staff
 from inbox.memory.check import check_harmless, check_value
 from inbox.memory.expiry import expire
 from inbox.memory.facts import current_of, keep_few_addresses, renew, settle, values_of
@@ -41,7 +41,6 @@ def confirm(by: Actor, customer: Customer, fact_id: int, conversation_id: int) -
 @atomic()
 def enter(by: Actor, customer: Customer, key: str, value: str, *, label: str = "", replacing: int = 0) -> Fact:
     """Adds a fact, or corrects the one whose id is `replacing`."""
-    lock(customer)
     expire(customer.id)
     field, label, now = _open_field(by, customer, key), label_for(key, label), clock.now()
     value = check_value(field.spec, value)
@@ -86,7 +85,6 @@ def restore(by: Actor, customer: Customer, fact_id: int) -> Fact:
 
 
 def _still_there(customer: Customer, fact_id: int, *, is_current: bool) -> Fact:
-    lock(customer)
     expire(customer.id)
     fact = next((fact for fact in stored(Fact, customer.id) if fact.id == fact_id), None)
     if fact is None:
@@ -127,4 +125,4 @@ def _changed_meanwhile(field: Field, current: Fact | None) -> Conflict:
 
 def _done(by: Actor, verb: str, fact: Fact) -> None:
     audit.record(by, f"{verb} a fact ({fact.field})", fact.customer_id)
-    notify_staff(f"customer:{fact.customer_id}")
+    announce_memory(fact.customer_id)

@@ -9,9 +9,11 @@ from sqlalchemy import delete, func, select, update
 
 from inbox.accounts import audit
 from inbox.accounts.roles import THE_CUSTOMER, Actor
+from inbox.accounts.webhooks import publish
 from inbox.conversations.models import Conversation, Message
 from inbox.core import clock
-from inbox.core.db import atomic, lock, session
+from inbox.core.db import atomic, session
+from inbox.customers.identities import announce_memory
 from inbox.customers.models import Customer
 from inbox.events.notices import notify_staff
 from inbox.memory.check import plain_sentence
@@ -48,7 +50,6 @@ def all_stored(customer_id: int) -> list[Learned]:
 @atomic()
 def forget(by: Actor, customer: Customer, kind: type[Learned], memory_id: int) -> bool:
     """Deletes one memory, and says whether it was there. The customer's own Forget holds for good."""
-    lock(customer)
     memory = next((memory for memory in stored(kind, customer.id) if memory.id == memory_id), None)
     if memory is None:
         return False
@@ -60,7 +61,6 @@ def forget(by: Actor, customer: Customer, kind: type[Learned], memory_id: int) -
 
 def forget_message(message: Message, customer: Customer) -> None:
     """Removes whatever rests on the message."""
-    lock(customer)
     resting = [memory for memory in all_stored(customer.id) if message.id in memory.message_ids]
     remove(customer.id, resting, current_policy())
 
@@ -98,7 +98,7 @@ def remove(
         elif not expired:
             _mark_sentence(memory, marks, now, is_permanent)
     _scrub(marks, spare_facts=not any(isinstance(memory, Fact) and memory.is_current for memory in memories))
-    notify_staff(f"customer:{customer_id}")
+    announce_memory(customer_id)
 
 
 def honour_marks(customer_id: int) -> None:
@@ -117,7 +117,6 @@ def count_all() -> Counts:
 def delete_all(by: Actor, *, company_notes: bool = False) -> Counts:
     """Opt-outs and marks stay."""
     settings = current_policy().settings
-    lock(settings)
     counts = count_all()
     settings.wiped_at = clock.now()
     for kind in KINDS.values():
@@ -126,6 +125,7 @@ def delete_all(by: Actor, *, company_notes: bool = False) -> Counts:
         session.execute(delete(CompanyNote))
     audit.record(by, f"Deleted all memory{', with company notes' if company_notes else ''}")
     notify_staff("memory")
+    publish("memory.deleted_all", dict)
     return Counts(counts.facts, counts.notes, counts.summaries, counts.company_notes if company_notes else 0)
 
 

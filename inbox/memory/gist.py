@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 
 from inbox.privacy.masking import MASK
@@ -14,6 +14,7 @@ Seal = Callable[[str], str]
 
 _TOKEN = re.compile(r"\S+")
 _INNER_VOWELS = re.compile(r"(?<=.)[aeiouyاوي]")
+_SHORT = 400
 _MOSTLY = 0.6
 _NEARLY_ALL = 0.8
 _TELLING_WORDS = 3
@@ -27,10 +28,8 @@ class Gist:
     @classmethod
     def of(cls, text: str, seal: Seal = str) -> "Gist":
         """`seal` turns each word into what is kept of it, such as a keyed hash."""
-        keys = key_words(MASK.sub(" ", text))
-        keys = keys - _commonplace() or keys
-        numbers = {key for key in keys if any(character.isdigit() for character in key)}
-        return cls(frozenset(seal(_skeleton(key)) for key in keys - numbers), frozenset(map(seal, numbers)))
+        words, numbers = (_keys_of_short if len(text) <= _SHORT else _keys)(text)
+        return cls(frozenset(map(seal, words)), frozenset(map(seal, numbers)))
 
     def __len__(self) -> int:
         return len(self.words) + len(self.numbers)
@@ -93,6 +92,17 @@ def _blank_passages(text: str, gist: Gist, seal: Seal) -> str:
             start = end
     rest = "".join([*kept, text[start:]])
     return REMOVED if gist.is_in(Gist.of(rest, seal)) else rest
+
+
+def _keys(text: str) -> tuple[list[str], list[str]]:
+    keys = key_words(MASK.sub(" ", text))
+    keys = keys - _commonplace() or keys
+    numbers = {key for key in keys if any(character.isdigit() for character in key)}
+    return [_skeleton(key) for key in keys - numbers], list(numbers)
+
+
+# The same facts and notes are compared again with every recall.
+_keys_of_short = lru_cache(maxsize=4096)(_keys)
 
 
 def _skeleton(word: str) -> str:

@@ -1,15 +1,17 @@
 """The learning job: mask, read, check, save."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from sqlalchemy import select, update
 
-from inbox.ai.reading import Reading
-from inbox.conversations.models import Conversation
+from inbox.ai import builtin
+from inbox.ai.reading import FieldSpec, Reading
+from inbox.conversations.models import Conversation, Message
 from inbox.conversations.states import queue_learning
 from inbox.core import clock
-from inbox.core.db import atomic, lock, session
-from inbox.events.notices import notify_staff
+from inbox.core.db import atomic, session
+from inbox.customers.identities import announce_memory
 from inbox.events.work import TryAgain, finish
 from inbox.memory import readers
 from inbox.memory.check import check
@@ -31,17 +33,20 @@ def learn(job_id: int, conversation_id: int, up_to: int, attempt: int) -> None:
         with atomic():
             if (prepared := _prepare(conversation_id, up_to)) is None:
                 return
-        source = prepared[1]
+            source = prepared[1]
+            every_field = [field.spec for field in source.policy.fields]
         reading, reader = Reading(), ""
         if source.is_worth_reading:
             reading, reader = readers.read(source.transcript, is_last_try=attempt >= PROVIDER_TRIES)
-        checked = check(reading, source.transcript)
+        checked, plain = check(reading, source.transcript), _plain_turns(source, reading, reader, every_field)
         with atomic():
             if (prepared := _prepare(conversation_id, up_to)) is None:
                 return
             conversation, present = prepared
             if present == source:
                 Saving(conversation, present, reader).save(checked)
+                plain_ids = [present.messages[turn].id for turn in plain]
+                session.execute(update(Message).where(Message.id.in_(plain_ids)).values(is_plain=True))
                 _close(conversation, up_to)
                 # With the result, so that the card stops saying "being learned" in the same notice.
                 finish(job_id)
@@ -70,9 +75,22 @@ def _prepare(conversation_id: int, up_to: int) -> tuple[Conversation, Source] | 
     conversation = session.scalar(select(Conversation).where(Conversation.id == conversation_id))
     if conversation is None:
         return None
-    lock(conversation.customer)
     expire(conversation.customer_id)
     return conversation, source_of(conversation, up_to)
+
+
+def _plain_turns(source: Source, reading: Reading, reader: str, every_field: list[FieldSpec]) -> set[int]:
+    """The new turns that hold no value of any field, also of those that are off."""
+    transcript = source.transcript
+    read_already = transcript.fields if reader == readers.BUILT_IN_READER else ()
+    rest = tuple(field for field in every_field if field not in read_already)
+    claims = (
+        builtin.read(replace(transcript, fields=rest, wants_notes=False, summary_from=None)).facts
+        if transcript.turns
+        else ()
+    )
+    quoted = {quote.turn for claim in (*reading.facts, *claims) for quote in claim.quotes}
+    return set(range(transcript.new_from, len(transcript.turns))) - quoted
 
 
 def _close(conversation: Conversation, up_to: int) -> None:
@@ -82,4 +100,4 @@ def _close(conversation: Conversation, up_to: int) -> None:
     else:
         conversation.learned_up_to = max(conversation.learned_up_to, up_to)
     session.execute(update(Summary).where(Summary.conversation_id == conversation.id).values(is_spam=is_spam))
-    notify_staff(f"customer:{conversation.customer_id}")
+    announce_memory(conversation.customer_id)

@@ -26,7 +26,7 @@ class Week:
 
 def tally(field: str, event: Event, at: datetime) -> None:
     place = {"day": at.date(), "field": field, "event": event}
-    if row := session.scalar(select(Tally).filter_by(**place).with_for_update()):
+    if row := session.scalar(select(Tally).filter_by(**place)):
         row.count += 1
     else:
         session.add(Tally(**place, count=1))

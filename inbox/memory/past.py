@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import islice
 from typing import Any
 
 import numpy as np
-from sqlalchemy import select
+from sqlalchemy import func, select
+from sqlalchemy.orm import aliased
 
 from inbox.conversations.index import MessageEntry
 from inbox.conversations.models import PUBLIC, Conversation, Message
@@ -24,6 +26,14 @@ _CONTEXT_SHARE = 0.25
 _RECENCY, _RECENCY_DAYS = 0.5, 30
 _LOOKED_AT = 15
 _LONGEST_SNIPPET = 1000
+_BARE_ANSWER_WORDS = 12
+_later, _answer = aliased(Message), aliased(Message)
+_NEXT_ANSWER = select(func.min(_later.id)).where(
+    _later.conversation_id == Message.conversation_id, _later.id > Message.id, _later.role.in_(("agent", "bot"))
+)
+_WITH_ANSWERS = select(Message, _answer).outerjoin(
+    _answer, _answer.id == _NEXT_ANSWER.correlate(Message).scalar_subquery()
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +47,9 @@ class Snippet:
 def search_past(customer_id: int, query: str, policy: Policy, discretion: Discretion, *, but: int = 0) -> list[Snippet]:
     """The best matches that may be shown, leaving out the conversation `but`."""
     rows = _searchable(customer_id, policy, but) if query.strip() else []
-    snippets: list[Snippet] = []
-    for message_id in _ranked(query, rows)[:_LOOKED_AT] if rows else ():
-        snippets += _snippet(session.get_one(Message, message_id), policy, discretion)
-        if len(snippets) == SNIPPETS:
-            break
-    return snippets
+    ranked = _ranked(query, rows)[:_LOOKED_AT] if rows else []
+    found = (_snippet(*exchange, policy, discretion) for exchange in _exchanges(ranked))
+    return list(islice(filter(None, found), SNIPPETS))
 
 
 def _searchable(customer_id: int, policy: Policy, but: int) -> Sequence[Any]:
@@ -88,15 +95,23 @@ def _ranked(query: str, rows: Sequence[Any]) -> list[int]:
     return [ids[at] for at in np.argsort(-score, kind="stable") if matches.is_related[at]]
 
 
-def _snippet(message: Message, policy: Policy, discretion: Discretion) -> Iterator[Snippet]:
-    around = select(Message).where(Message.conversation_id == message.conversation_id, Message.role.in_(PUBLIC))
-    before = session.scalars(around.where(Message.id < message.id).order_by(Message.id.desc()).limit(2)).all()[::-1]
-    answers = around.where(Message.id > message.id, Message.role != "customer")
-    answer = session.scalar(answers.order_by(Message.id).limit(1))
-    is_answered = answer and answer.sent_at - message.sent_at <= ANSWER_WITHIN and policy.may_read(answer)
-    said = [*before, message, *([answer] if answer and is_answered else [])]
-    text, *reply = discretion.hints(said)[len(before) :]
-    if text:
-        yield Snippet(
-            message.id, message.key, text[:_LONGEST_SNIPPET], (reply[0][:_LONGEST_SNIPPET] or None) if reply else None
-        )
+def _exchanges(message_ids: list[int]) -> Iterator[tuple[Message, Message | None]]:
+    """Each message with our next one, fetched only as far as they are wanted."""
+    for start in range(0, len(message_ids), SNIPPETS):
+        wanted = message_ids[start : start + SNIPPETS]
+        pairs = session.execute(_WITH_ANSWERS.where(Message.id.in_(wanted)))
+        yield from sorted(((message, answer) for message, answer in pairs), key=lambda pair: wanted.index(pair[0].id))
+
+
+def _snippet(message: Message, answer: Message | None, policy: Policy, discretion: Discretion) -> Snippet | None:
+    before: Sequence[Message] = ()
+    if len(message.text.split()) <= _BARE_ANSWER_WORDS:
+        # Only the question tells that "4821" is a PIN, or "Marina" a branch.
+        earlier = select(Message).where(Message.conversation_id == message.conversation_id, Message.id < message.id)
+        before = session.scalars(earlier.where(Message.role.in_(PUBLIC)).order_by(Message.id.desc()).limit(3)).all()[
+            ::-1
+        ]
+    in_time = answer and answer.sent_at - message.sent_at <= ANSWER_WITHIN and policy.may_read(answer)
+    text, *reply = discretion.hints([*before, message, *([answer] if answer and in_time else [])])[len(before) :]
+    answered = "".join(reply)[:_LONGEST_SNIPPET]
+    return Snippet(message.id, message.key, text[:_LONGEST_SNIPPET], answered or None) if text else None

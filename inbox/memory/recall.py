@@ -1,7 +1,7 @@
 """The one way out of memory to a model: what may be used now, for this customer, in this conversation."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlalchemy import func, select
@@ -11,11 +11,11 @@ from inbox.core import clock
 from inbox.core.db import session
 from inbox.customers.models import Customer
 from inbox.memory.discretion import Discretion
+from inbox.memory.gist import Gist
 from inbox.memory.holdings import RECENT, Holdings, Standing, holdings_of, in_use
 from inbox.memory.models import CompanyNote, Fact, Note, Summary
 from inbox.memory.past import Snippet, search_past
 from inbox.memory.policy import SUMMARIES, Policy
-from inbox.search.terms import terms
 
 MOST_NOTES = 12
 OWN_PLACES = 6
@@ -90,17 +90,18 @@ def recall(
 
 def _notes(held: Holdings, message: str, discretion: Discretion) -> list[RecalledNote]:
     def recalled(note: Note | CompanyNote, owner: str, at: datetime) -> RecalledNote:
-        return RecalledNote(note.id, owner, note.kind, discretion.without_facts(note.text), note.importance, at)
+        return RecalledNote(note.id, owner, note.kind, note.text, note.importance, at)
 
-    wanted = set(terms(message))
+    wanted = Gist.of(message)
     known = [
         *(recalled(note, "customer", note.last_seen_at) for note in held.notes),
         *(recalled(note, "company", note.created_at) for note in held.company_notes),
     ]
-    preferred = sorted(known, key=lambda note: (len(wanted.intersection(terms(note.text))), note.rank), reverse=True)
+    preferred = sorted(known, key=lambda note: (Gist.of(note.text).shared(wanted), note.rank), reverse=True)
     reserved = [note for note in preferred if note.owner == "customer"][:OWN_PLACES]
     chosen = reserved + [note for note in preferred if note not in reserved][: MOST_NOTES - len(reserved)]
-    return sorted(chosen, key=lambda note: note.rank, reverse=True)
+    chosen.sort(key=lambda note: note.rank, reverse=True)
+    return [replace(note, text=discretion.without_facts(note.text)) for note in chosen]
 
 
 def _summary(summary: Summary, discretion: Discretion) -> RecalledSummary:

@@ -8,7 +8,7 @@ from sqlalchemy import delete, select
 from inbox.accounts import audit
 from inbox.accounts.roles import Actor
 from inbox.core import clock, typed
-from inbox.core.db import atomic, lock, session
+from inbox.core.db import atomic, session
 from inbox.core.errors import Conflict, NotFound, Refusal
 from inbox.events.notices import notify_staff
 from inbox.events.work import Work, enqueue
@@ -45,7 +45,6 @@ def set_up_memory(*, is_on: bool) -> None:
 
 @atomic()
 def set_switch(by: Actor, switch: str, on: bool) -> None:
-    lock(current_policy().settings)
     policy = current_policy()
     names = {MASTER: "customer memory", NOTES: "notes", SUMMARIES: "summaries"}
     names |= {field.switch: f"the field “{field.name}”" for field in policy.fields}

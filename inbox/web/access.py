@@ -4,16 +4,20 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
+from flask import request
 from flask_login import LoginManager, current_user
 
 from inbox.accounts.models import User
 from inbox.accounts.passwords import user_by_session
 from inbox.accounts.roles import Actor, Role
+from inbox.accounts.workspaces import current_workspace
 from inbox.core import scope
-from inbox.core.errors import Unauthenticated
+from inbox.core.errors import Forbidden, Unauthenticated
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+NEEDS_TWO_FACTOR = "two_factor_required"
 
 login_manager = LoginManager()
 login_manager.session_protection = None
@@ -37,6 +41,12 @@ def requires(role: Role) -> Callable[[Callable[P, R]], Callable[P, R]]:
                 raise Unauthenticated("You are signed out. Sign in again in another tab, then repeat this.")
             scope.enter(me().workspace_id)
             me().role.must_reach(role)
+            if (
+                not me().sealed_totp
+                and request.blueprint != "desk.two_factor"
+                and current_workspace().requires_two_factor
+            ):
+                raise Forbidden("This workspace requires two-factor sign-in. Set it up first.", code=NEEDS_TWO_FACTOR)
             return view(*args, **kwargs)
 
         vars(guarded)["required_role"] = role

@@ -9,6 +9,7 @@ from werkzeug.wrappers import Response as BaseResponse
 
 from inbox.core.errors import Refusal, Unauthenticated
 from inbox.core.phrases import phrasebook
+from inbox.web.access import NEEDS_TWO_FACTOR
 from inbox.web.protection import body_limit
 
 log = logging.getLogger(__name__)
@@ -25,6 +26,8 @@ def _refused(refusal: Refusal) -> BaseResponse:
     if isinstance(refusal, Unauthenticated) and is_desk and not _wants_json():
         wanted = request.full_path.rstrip("?") if request.method == "GET" and request.path != "/" else None
         return redirect(url_for("desk.sign_in.form", next=wanted))
+    if refusal.code == NEEDS_TWO_FACTOR and not _wants_json():
+        return redirect(url_for("desk.two_factor.show"))
     return _explain(refusal.status, refusal.code, refusal.message, refusal.field, refusal.details)
 
 

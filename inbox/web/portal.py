@@ -9,7 +9,7 @@ from werkzeug.wrappers import Response as BaseResponse
 from inbox.accounts.roles import THE_CUSTOMER
 from inbox.channels import visitors
 from inbox.conversations import listing
-from inbox.conversations.models import PUBLIC, Conversation
+from inbox.conversations.models import PUBLIC, Attachment, Conversation, Message
 from inbox.core import clock, db, scope
 from inbox.core.errors import Forbidden, NotFound, Unauthenticated
 from inbox.core.mail import can_send_mail
@@ -22,7 +22,7 @@ from inbox.memory.holdings import holdings_of
 from inbox.web.customer_side import customer_blueprint
 from inbox.web.presenting import say
 from inbox.web.protection import csrf, limiter
-from inbox.web.replies import done, download, go_to, number, typed
+from inbox.web.replies import done, download, go_to, number, serve_file, typed
 
 routes = customer_blueprint("portal")
 
@@ -149,7 +149,20 @@ def chats() -> str:
 def chat(conversation_id: int) -> str:
     who = customer()
     messages = listing.all_messages(_own_chat(who, conversation_id, even_shared=False), PUBLIC)
-    return render_template("portal/chat.html", customer=who, messages=messages)
+    return render_template(
+        "portal/chat.html",
+        customer=who,
+        messages=messages,
+        file_url=lambda file: url_for(".file", attachment_id=file.id),
+    )
+
+
+@routes.get("/files/<int:attachment_id>")
+def file(attachment_id: int) -> Response:
+    who, attachment = customer(), scope.find(Attachment, attachment_id)
+    message = scope.find(Message, attachment.message_id)
+    _own_chat(who, message.conversation_id if message.role in PUBLIC else 0, even_shared=False)
+    return serve_file(attachment)
 
 
 def _own_chat(who: Customer, conversation_id: int, *, even_shared: bool = True) -> Conversation:

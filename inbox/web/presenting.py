@@ -12,7 +12,9 @@ from flask import Flask, g
 from markupsafe import Markup, escape
 
 from inbox.accounts.roles import Role
+from inbox.accounts.users import can_take_chats
 from inbox.accounts.workspaces import current_workspace
+from inbox.conversations.attachments import LARGEST_FILES
 from inbox.conversations.exchange import LONGEST_MESSAGE
 from inbox.core import clock
 from inbox.core.paths import ASSETS
@@ -21,10 +23,12 @@ from inbox.knowledge.markdown import to_html
 from inbox.memory.fields import allowed_values, language_names, shown_value
 from inbox.memory.questions import shown_label
 from inbox.privacy.masking import MASK
+from inbox.search.terms import matches, terms
 from inbox.web.access import me
 
 _CHANNEL_NAMES = {"api": "API", "whatsapp": "WhatsApp", "sms": "SMS"}
 _URL = build_url_re(tlds=[r"[a-z][a-z0-9-]*"], protocols=["http", "https"])
+_EXCERPT = 240
 _LONGEST_URL = 2000
 
 
@@ -32,7 +36,10 @@ def teach_templates(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(linked=linked, initials=initials, channel=channel_name, counted=counted)
     app.jinja_env.filters.update(
-        shown_choices=shown_choices, masks_marked=masks_marked, markdown=lambda body: Markup(to_html(body))
+        shown_choices=shown_choices,
+        masks_marked=masks_marked,
+        highlighted=highlighted,
+        markdown=lambda body: Markup(to_html(body)),
     )
     app.jinja_env.globals.update(
         {helper.__name__: helper for helper in (asset, icon, moment, say, term, me, may, current_workspace, direction)},
@@ -42,6 +49,8 @@ def teach_templates(app: Flask) -> None:
         language_names=language_names,
         now=clock.now,
         Role=Role,
+        can_take_chats=can_take_chats,
+        LARGEST_FILES=LARGEST_FILES,
         LONGEST_MESSAGE=LONGEST_MESSAGE,
     )
 
@@ -103,6 +112,18 @@ def counted(count: int, singular: str, plural: str = "") -> str:
 
 def shown_choices(values: tuple[str, ...], field: str, language: str) -> list[tuple[str, str]]:
     return [(value, shown_value(field, value, language)) for value in values]
+
+
+def highlighted(text: str, query: str) -> Markup:
+    """The part around the first match, with the matches marked."""
+    found = list(matches(text, set(terms(query))))
+    at = start = max(0, found[0][0] - 60) if found else 0
+    stop, parts = start + _EXCERPT, [Markup("…" if start else "")]
+    for begin, end in found:
+        if at <= begin and end <= stop:
+            parts.append(Markup("{}<mark>{}</mark>").format(text[at:begin], text[begin:end]))
+            at = end
+    return Markup().join([*parts, text[at:stop], "…" if stop < len(text) else ""])
 
 
 def masks_marked(text: str) -> Markup:

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Iterable
+from io import BytesIO
 
-from flask import Response, flash, redirect, request
+from flask import Response, flash, redirect, request, send_file
 from htmx_flask import make_response
 from htmx_flask import request as htmx_request
 from werkzeug.wrappers import Response as BaseResponse
 
+from inbox.conversations.attachments import File
+from inbox.conversations.models import Attachment
 from inbox.core.errors import Refusal
 from inbox.core.settings import settings
 from inbox.events.notices import sent_to, staff_audience
@@ -33,6 +36,19 @@ def go_to(url: str, toast: str = "") -> BaseResponse:
 def download(content: str | Iterable[str], name: str, mimetype: str) -> Response:
     response = Response(content, mimetype=mimetype)
     response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
+def uploads() -> list[File]:
+    return [File(file.filename, file.read()) for file in request.files.getlist("files") if file.filename]
+
+
+def serve_file(attachment: Attachment) -> Response:
+    """Never as active content: a picture is only a picture, and anything else is a download."""
+    kind = attachment.picture_type
+    response = send_file(BytesIO(attachment.content), kind or "application/octet-stream", not kind, attachment.name)
+    response.headers["Content-Security-Policy"] = "default-src 'none'; sandbox"
+    response.headers["Cache-Control"] = "private, no-store"
     return response
 
 

@@ -1,6 +1,6 @@
 """Routes that belong to no workspace."""
 
-from flask import Blueprint, Response, current_app, jsonify, send_from_directory
+from flask import Blueprint, Response, current_app, jsonify, render_template, send_from_directory
 from sqlalchemy import select
 
 from inbox.core.db import session
@@ -18,6 +18,11 @@ def health() -> Response:
 @routes.get("/api/v1/openapi.json")
 def describe_api() -> Response:
     return jsonify(spec.spec)
+
+
+@routes.get("/api/v1/docs")
+def show_api() -> str:
+    return render_template("api_docs.html", spec=spec.spec)
 
 
 @routes.get("/widget.js")

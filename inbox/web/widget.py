@@ -1,17 +1,21 @@
 """The chat frame on a business's site. It uses no cookies: a signed session travels in a header."""
 
-from flask import Response, g, jsonify, make_response, render_template, request
+from flask import Response, g, jsonify, make_response, render_template, request, url_for
 
 from inbox.channels import visitors, widget
 from inbox.channels.visitors import Visitor
+from inbox.conversations.listing import latest_of
 from inbox.conversations.messages import visitor_audience
+from inbox.conversations.models import Attachment
 from inbox.core.errors import Refusal
+from inbox.core.scope import find
 from inbox.customers.models import Identity, Proof
+from inbox.events.notices import signal, staff_audience
 from inbox.lifecycle import linking
 from inbox.web.customer_side import customer_blueprint
 from inbox.web.live import stream_to
 from inbox.web.protection import POLICY, csrf, limiter
-from inbox.web.replies import done, number, typed
+from inbox.web.replies import done, number, serve_file, typed, uploads
 
 routes = customer_blueprint("widget")
 csrf.exempt(routes)
@@ -32,6 +36,10 @@ def known_identity() -> Identity:
     if identity := visitor().identity:
         return identity
     raise Refusal("Tell us your email first.")
+
+
+def uploads_announced() -> bool:
+    return (request.content_length or 0) > 100_000
 
 
 @routes.get("")
@@ -58,10 +66,11 @@ def chat() -> str:
     return render_template(
         "widget/chat.html",
         identity=identity,
+        file_url=lambda file: url_for(".file", ticket=visitors.file_ticket(who, file.id)),
         messages=messages[-limit:],
         limit=limit,
         more=limit + PAGE if len(messages) > limit else None,
-        conversation=identity and widget.latest_conversation(identity),
+        conversation=identity and latest_of(identity),
         may_introduce=visitors.may_introduce(who, identity),
         may_prove=may_prove,
         claim=identity and may_prove and linking.pending_claim(identity),
@@ -77,9 +86,23 @@ def live() -> Response:
 @routes.post("/messages")
 @limiter.limit("60/minute", key_func=audience)
 @limiter.limit("600/minute")
+@limiter.limit("60/hour", exempt_when=lambda: not uploads_announced())
 def send() -> Response:
-    widget.say(visitor(), typed("text"), typed("key"))
+    widget.say(visitor(), typed("text"), typed("key"), uploads())
     return done(audience=audience())
+
+
+@routes.get("/files/<ticket>")
+def file(ticket: str) -> Response:
+    return serve_file(find(Attachment, visitors.file_of(ticket)))
+
+
+@routes.post("/typing")
+@limiter.limit("60/minute", key_func=audience)
+def typing() -> Response:
+    if (identity := visitor().identity) and (conversation := latest_of(identity)):
+        signal(staff_audience(), f"typing:{conversation.id}:0")
+    return Response(status=204)
 
 
 @routes.post("/introduction")

@@ -16,6 +16,14 @@ def upgrade():
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "rate_counts",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("until", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rate_counts")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "workspaces",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -23,6 +31,9 @@ def upgrade():
         sa.Column("sealed_identity_secret", sa.Text(), nullable=False),
         sa.Column("allowed_origins", sa.JSON(), nullable=False),
         sa.Column("ai_channels", sa.JSON(), nullable=False),
+        sa.Column("requires_two_factor", sa.Boolean(), nullable=False),
+        sa.Column("assigns_in_turn", sa.Boolean(), nullable=False),
+        sa.Column("last_in_turn", sa.Integer(), nullable=False),
         sa.Column("inactivity_minutes", sa.Integer(), nullable=False),
         sa.Column("keep_resolved_days", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
@@ -85,6 +96,20 @@ def upgrade():
         batch_op.create_index(batch_op.f("ix_audit_entries_workspace_id_id"), ["workspace_id", "id"], unique=False)
 
     op.create_table(
+        "channel_accounts",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("channel", sa.Text(), nullable=False),
+        sa.Column("sealed_settings", sa.Text(), nullable=False),
+        sa.Column("progress", sa.JSON(), nullable=False),
+        sa.Column("last_trouble", sa.Text(), nullable=False),
+        sa.Column("last_trouble_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_channel_accounts_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_channel_accounts")),
+        sa.UniqueConstraint("workspace_id", "channel", name=op.f("uq_channel_accounts_workspace_id_channel")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "companies",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("workspace_id", sa.Integer(), nullable=False),
@@ -144,6 +169,15 @@ def upgrade():
         batch_op.create_index(batch_op.f("ix_jobs_lane_due_at"), ["lane", "due_at"], unique=False)
 
     op.create_table(
+        "labels",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_labels_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_labels")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
         "memory_settings",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("workspace_id", sa.Integer(), nullable=False),
@@ -183,6 +217,16 @@ def upgrade():
         sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_provider_accounts_workspace_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_provider_accounts")),
         sa.UniqueConstraint("workspace_id", name=op.f("uq_provider_accounts_workspace_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "saved_replies",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("shortcut", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_saved_replies_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_saved_replies")),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -228,10 +272,24 @@ def upgrade():
         sa.Column("password_hash", sa.Text(), nullable=True),
         sa.Column("nonce", sa.Text(), nullable=False),
         sa.Column("is_active", sa.Boolean(), nullable=False),
+        sa.Column("is_available", sa.Boolean(), nullable=False),
+        sa.Column("sealed_totp", sa.Text(), nullable=False),
+        sa.Column("totp_step", sa.Integer(), nullable=False),
+        sa.Column("recovery_digests", sa.JSON(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_users_workspace_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
         sa.UniqueConstraint("email", "workspace_id", name=op.f("uq_users_email_workspace_id")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "webhooks",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("sealed_secret", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_webhooks_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_webhooks")),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -315,6 +373,23 @@ def upgrade():
         batch_op.create_index(batch_op.f("ix_team_chats_user_id"), ["user_id"], unique=False)
 
     op.create_table(
+        "webhook_calls",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("webhook_id", sa.Integer(), nullable=False),
+        sa.Column("sealed_body", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["webhook_id"], ["webhooks.id"], name=op.f("fk_webhook_calls_webhook_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_webhook_calls_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_webhook_calls")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("webhook_calls", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_webhook_calls_webhook_id"), ["webhook_id"], unique=False)
+
+    op.create_table(
         "identities",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("workspace_id", sa.Integer(), nullable=False),
@@ -322,6 +397,7 @@ def upgrade():
         sa.Column("channel", sa.Text(), nullable=False),
         sa.Column("proof", sa.Text(), nullable=False),
         sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("alias", sa.Text(), nullable=True),
         sa.Column("is_shared", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["customer_id"], ["customers.id"], name=op.f("fk_identities_customer_id"), ondelete="CASCADE"
@@ -334,6 +410,7 @@ def upgrade():
         sqlite_autoincrement=True,
     )
     with op.batch_alter_table("identities", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_identities_alias"), ["alias"], unique=False)
         batch_op.create_index(batch_op.f("ix_identities_customer_id"), ["customer_id"], unique=False)
 
     op.create_table(
@@ -426,7 +503,9 @@ def upgrade():
         sa.Column("identity_id", sa.Integer(), nullable=False),
         sa.Column("channel", sa.Text(), nullable=False),
         sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("snoozed_until", sa.DateTime(), nullable=True),
         sa.Column("assignee_id", sa.Integer(), nullable=True),
         sa.Column("awaits_answer", sa.Boolean(), nullable=False),
         sa.Column("is_with_person", sa.Boolean(), nullable=False),
@@ -526,6 +605,24 @@ def upgrade():
         )
 
     op.create_table(
+        "labellings",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("conversation_id", sa.Integer(), nullable=False),
+        sa.Column("label_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"], ["conversations.id"], name=op.f("fk_labellings_conversation_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["label_id"], ["labels.id"], name=op.f("fk_labellings_label_id"), ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_labellings_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_labellings")),
+        sa.UniqueConstraint("conversation_id", "label_id", name=op.f("uq_labellings_conversation_id_label_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("labellings", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_labellings_label_id"), ["label_id"], unique=False)
+
+    op.create_table(
         "messages",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("workspace_id", sa.Integer(), nullable=False),
@@ -539,8 +636,12 @@ def upgrade():
         sa.Column("may_teach", sa.Boolean(), nullable=False),
         sa.Column("is_redacted", sa.Boolean(), nullable=False),
         sa.Column("is_withheld", sa.Boolean(), nullable=False),
+        sa.Column("is_plain", sa.Boolean(), nullable=False),
         sa.Column("awaits_index", sa.Boolean(), nullable=False),
         sa.Column("details", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("outside_id", sa.Text(), nullable=True),
+        sa.Column("delivery", sa.Text(), nullable=False),
+        sa.Column("delivery_note", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["conversation_id"], ["conversations.id"], name=op.f("fk_messages_conversation_id"), ondelete="CASCADE"
         ),
@@ -551,6 +652,13 @@ def upgrade():
     )
     with op.batch_alter_table("messages", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_messages_conversation_id_id"), ["conversation_id", "id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_messages_outside_id"),
+            ["outside_id"],
+            unique=False,
+            sqlite_where=sa.text("outside_id IS NOT NULL"),
+            postgresql_where=sa.text("outside_id IS NOT NULL"),
+        )
         batch_op.create_index(
             batch_op.f("ix_messages_workspace_id"),
             ["workspace_id"],
@@ -592,6 +700,28 @@ def upgrade():
         )
 
     op.create_table(
+        "read_marks",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("conversation_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("up_to", sa.Integer(), nullable=False),
+        sa.Column("mentioned_in", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["conversation_id"], ["conversations.id"], name=op.f("fk_read_marks_conversation_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_read_marks_user_id")),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_read_marks_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_read_marks")),
+        sa.UniqueConstraint("conversation_id", "user_id", name=op.f("uq_read_marks_conversation_id_user_id")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("read_marks", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_read_marks_user_id_mentioned_in"), ["user_id", "mentioned_in"], unique=False
+        )
+
+    op.create_table(
         "summaries",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("workspace_id", sa.Integer(), nullable=False),
@@ -621,6 +751,25 @@ def upgrade():
         batch_op.create_index(
             batch_op.f("ix_summaries_workspace_id_last_seen_at"), ["workspace_id", "last_seen_at"], unique=False
         )
+
+    op.create_table(
+        "attachments",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("workspace_id", sa.Integer(), nullable=False),
+        sa.Column("message_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("picture_type", sa.Text(), nullable=True),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["message_id"], ["messages.id"], name=op.f("fk_attachments_message_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_attachments_workspace_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_attachments")),
+        sqlite_autoincrement=True,
+    )
+    with op.batch_alter_table("attachments", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_attachments_message_id"), ["message_id"], unique=False)
 
     op.create_table(
         "message_entries",

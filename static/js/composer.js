@@ -1,4 +1,5 @@
 // The reply box. A message shows at once, and carries a key so that sending it again never doubles it.
+import { choose } from "./files.js";
 import { announce } from "./live.js";
 import { headers, onRender } from "./page.js";
 import { clearError, errorIn } from "./requests.js";
@@ -6,6 +7,7 @@ import { clearError, errorIn } from "./requests.js";
 export const randomKey = (bytes = 16) =>
   Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
+const MOST_FILES = 10;
 // One after another, so that messages arrive in the order they were written.
 let queue = Promise.resolve();
 
@@ -35,7 +37,7 @@ export function send(form, text, body = new FormData(form)) {
   const bubble = document.getElementById("unsent").content.firstElementChild.cloneNode(true);
   bubble.dataset.unsent = key;
   bubble.classList.add(body.get("role") ?? "customer");
-  bubble.querySelector(".text").textContent = text;
+  bubble.querySelector(".text").textContent = text || body.getAll("files").map((file) => file.name).join(", ");
   const attempt = () => (queue = queue.then(() => deliver(bubble, form.getAttribute("action"), body)));
   bubble.querySelector("button").addEventListener("click", attempt);
   document.getElementById("outbox").append(bubble);
@@ -49,11 +51,15 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const box = form.elements.text;
   const text = box.value.trim();
+  const files = [...(form.elements.files?.files ?? [])];
   clearError(form);
   if ([...text].length > Number(form.dataset.longest)) {
     form.querySelector(".error").textContent = form.dataset.tooLong;
-  } else if (text) {
+  } else if (files.length > MOST_FILES || files.reduce((sum, file) => sum + file.size, 0) > Number(form.dataset.largest)) {
+    form.querySelector(".error").textContent = form.dataset.tooLarge;
+  } else if (text || files.length) {
     send(form, text);
+    if (files.length) choose(form, []);
     box.value = "";
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }
@@ -69,6 +75,16 @@ document.addEventListener("keydown", (event) => {
     event.target.form.requestSubmit();
   }
 });
+
+/** Calls back every few seconds while somebody types. */
+export function whileTyping(callback) {
+  let toldAt = 0;
+  document.addEventListener("input", ({ target, isTrusted }) => {
+    if (!isTrusted || !target.matches("[data-composer] textarea") || Date.now() - toldAt < 3000) return;
+    toldAt = Date.now();
+    callback(target.form);
+  });
+}
 
 onRender(() => {
   for (const bubble of document.querySelectorAll("[data-unsent]")) {

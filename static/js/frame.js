@@ -1,7 +1,7 @@
 // Inside the widget's frame. The page around it says who is visiting; the session lives only in memory.
-import { send } from "./composer.js";
+import { send, whileTyping } from "./composer.js";
 import { listen, refresh } from "./live.js";
-import { headers, onRender } from "./page.js";
+import { headers, onRender, ping } from "./page.js";
 import { errorIn } from "./requests.js";
 
 const chat = document.getElementById("chat");
@@ -43,6 +43,16 @@ chat.addEventListener("click", ({ target }) => {
   target.parentElement.hidden = true;
   send(document.querySelector("[data-composer]"), target.textContent);
 });
+
+const typing = document.getElementById("typing");
+let typingEnds;
+document.addEventListener("notices", ({ detail: subjects }) => {
+  if (!subjects.includes("typing") && !subjects.includes("chat")) return;
+  typing.hidden = subjects.includes("chat");
+  clearTimeout(typingEnds);
+  typingEnds = setTimeout(() => (typing.hidden = true), 5000);
+});
+whileTyping((form) => ping(form.dataset.typing));
 
 let lastAnswer;
 onRender(() => {

@@ -1,6 +1,8 @@
 // The inbox page: the open row, drafts, and "Ask".
 import "./assist.js";
+import "./attention.js";
 import "./composer.js";
+import "./suggestions.js";
 import { listen } from "./live.js";
 import { onRender, toast } from "./page.js";
 
@@ -47,6 +49,7 @@ export function putInReplyBox(text) {
 }
 
 document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-composer] [name=role]") && !document.activeElement.matches("[name=role]:focus-visible")) composer().elements.text.focus();
   const ask = target.closest("[data-ask]");
   if (ask) putInReplyBox(ask.dataset.ask);
   if (target.closest("[data-toggles-details]")) target.closest("[data-conversation]").classList.toggle("shows-details");
@@ -55,5 +58,10 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("gone", ({ target, detail }) => {
   if (detail === 404 && target.closest("[data-conversation]")) location.assign("/");
 });
+
+const bulk = document.getElementById("bulk");
+const countPicked = () => bulk && (bulk.querySelector("output").value = document.querySelectorAll("[form=bulk]:checked").length);
+document.addEventListener("change", countPicked);
+onRender(countPicked);
 
 listen();

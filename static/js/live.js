@@ -55,7 +55,11 @@ async function replace(part, text) {
 }
 
 export function listen() {
-  document.addEventListener("notice", (event) => announce(event.detail.data.split(" ")), true);
+  document.addEventListener("notice", ({ detail }) => {
+    const subjects = detail.data.split(" ");
+    announce(subjects);
+    document.dispatchEvent(new CustomEvent("notices", { detail: subjects }));
+  }, true);
   document.addEventListener("htmx:sse:after:connection", () => {
     isStreaming = true;
     refreshChanged();

@@ -2,6 +2,9 @@
 const csrfToken = document.querySelector("meta[name=csrf-token]")?.content;
 export const headers = { "HX-Request": "true", ...(csrfToken && { "X-CSRFToken": csrfToken }) };
 
+/** A request whose failure nobody needs to hear of. */
+export const ping = (url, values) => fetch(url, { method: "POST", body: new URLSearchParams(values), headers }).catch(() => {});
+
 export function toast(text, kind = "") {
   const element = Object.assign(document.createElement("p"), { className: `toast ${kind}`, textContent: text });
   const tray = document.getElementById("toasts");

@@ -1,6 +1,7 @@
 """Every screen of the demo, light on a desktop and dark on a phone. SCREENSHOTS=FOLDER saves all four ways."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,12 @@ PAGES = [
         "/knowledge/1/edit",
         "/assistant",
         "/assistant/memory",
+        "/search?q=parcel",
+        "/replies",
+        "/settings/email",
+        "/settings/whatsapp",
+        "/profile/two-factor",
+        "/api/v1/docs",
         "/profile",
         "/nowhere",
     ),
@@ -71,6 +78,12 @@ def test_staff_screens(way):
     page.get_by_role("link", name="Dana Reyes").first.click()
     expect(page.get_by_role("log")).to_contain_text("same as last time")
     look(page, "conversation")
+    for key, name in (("Control+k", "palette"), ("?", "keys"), ("l", "labels")):
+        page.keyboard.press(key)
+        expect(page.get_by_role("dialog")).to_be_visible()
+        look(page, name)
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_have_count(0)
     if (toggle := page.get_by_role("button", name="Customer details")).is_visible():
         toggle.click()
         look(page, "details")
@@ -79,7 +92,7 @@ def test_staff_screens(way):
     look(page, "history")
     for path in PAGES:
         page.goto(path)
-        look(page, path.strip("/?").replace("/", "-") or "inbox")
+        look(page, re.sub(r"\W+", "-", path).strip("-") or "inbox")
     page.goto("/assistant")
     page.get_by_role("button", name="New chat").click()
     for number, said in enumerate(

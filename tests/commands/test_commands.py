@@ -21,8 +21,8 @@ def chat(key, *, dated=True):
 
 
 @pytest.fixture
-def install(tmp_path):
-    return Install(tmp_path, OPENAI_API_KEY="sk-switches-nothing-on")
+def install(tmp_path, database_url):
+    return Install(tmp_path, REGULARS_DATABASE_URL=database_url, OPENAI_API_KEY="sk-switches-nothing-on")
 
 
 def test_init_token_import_and_serve(install):
@@ -54,6 +54,7 @@ def test_serve_prints_a_set_up_link_and_refuses_another_key(install):
     assert "another secret key" in install.run("token", "x", succeeds=False, REGULARS_SECRET_KEY="k" * 40).stderr
 
 
+@pytest.mark.sqlite_only
 def test_a_bad_line_is_named_and_nothing_is_imported(install):
     install.init()
     name = install.write("bad.jsonl", chat("one"), chat("two") | {"status": "done"})

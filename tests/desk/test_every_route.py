@@ -13,22 +13,27 @@ G, A, M, X = Role.GUEST, Role.AGENT, Role.MANAGER, Role.ADMIN
 # The least role for each route, written from the product's rules. A route that is missing here fails the walk.
 NEEDS = {
     None: "sign_in.* first_run.*",
-    G: """profile.* conversations.inbox conversations.rows conversations.live conversations.show conversations.header
+    G: """profile.show profile.rename profile.change_password
+        conversations.inbox conversations.rows conversations.live conversations.show conversations.header
         conversations.thread conversations.details memory.history customers.index customers.show companies.index
-        companies.show agent.sources knowledge.index knowledge.show""",
+        companies.show agent.sources knowledge.index knowledge.show search.results two_factor.*
+        channels.file channels.original triage.mark_read triage.show_presence""",
     A: """conversations.reply conversations.assign conversations.set_status conversations.redact_message memory.enter
         memory.confirm memory.restore memory.delete_fact customers.edit customers.mark_shared customers.opt_out
         customers.send_portal_link companies.add agent.assist_reply assistant.index assistant.start assistant.chat
         assistant.say assistant.set_incognito assistant.delete_chat assistant.memories assistant.add_memory
-        assistant.edit_memory assistant.delete_memory""",
+        assistant.edit_memory assistant.delete_memory profile.set_available channels.send_again
+        channels.choose_template channels.send_template triage.choose_labels triage.set_labels triage.snooze triage.bulk
+        shared_tools.show shared_tools.save_reply shared_tools.delete_reply""",
     M: """memory.delete customer_data.* memory_settings.show memory_settings.deletion memory_settings.delete_all
         memory_settings.show_overview operations.audit_log assistant.clear_memory knowledge.new knowledge.create
-        knowledge.edit knowledge.save knowledge.delete""",
+        knowledge.edit knowledge.save knowledge.delete shared_tools.delete_label""",
     X: """companies.add_note companies.delete_note memory_settings.switch memory_settings.set_retention
         memory_settings.set_idle memory_settings.add_field memory_settings.delete_field memory_settings.try_form
         memory_settings.try_it provider.* team.* workspace.* operations.list_tokens operations.issue_token
         operations.revoke_token operations.list_work operations.retry agent.show agent.switch agent.instruct
-        agent.test_chat assistant.switch assistant.set_cap""",
+        agent.test_chat assistant.switch assistant.set_cap channels.email channels.whatsapp channels.connect
+        channels.test channels.disconnect operations.add_webhook operations.delete_webhook""",
 }
 
 
@@ -79,7 +84,9 @@ def test_each_role_gets_in_exactly_where_it_may(desk, values, role):
             assert response.status_code == 403, url
             assert response.json["error"]["message"] == f"This action requires the {needed.label} role."
         else:
-            assert response.status_code in ((200, 204) if method == "GET" else (200, 204, 404, 409, 422)), (
+            assert response.status_code in (
+                (200, 204) if method == "GET" and "template" not in url else (200, 204, 404, 409, 422)
+            ), (
                 url,
                 response.text,
             )
@@ -149,4 +156,12 @@ def test_the_widget_and_the_portal_need_their_own_sign_in(desk, values):
 def test_every_route_is_in_one_of_the_walks(desk):
     walked = ("desk.", "api.", "widget.", "portal.")
     rest = {rule.rule for rule in desk.app.url_map.iter_rules() if not rule.endpoint.startswith((*walked, "static"))}
-    assert rest == {"/healthz", "/widget.js", "/api/v1/openapi.json", "/help/<workspace_key>/<int:article_id>"}
+    assert rest == {
+        "/healthz",
+        "/widget.js",
+        "/api/v1/openapi.json",
+        "/api/v1/docs",
+        "/metrics",
+        "/hooks/whatsapp/<workspace_key>",
+        "/help/<workspace_key>/<int:article_id>",
+    }

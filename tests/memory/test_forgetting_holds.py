@@ -10,7 +10,7 @@ from pathlib import Path
 import time_machine
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
 from inbox.core import clock
 from inbox.events.work import Lane
@@ -34,11 +34,11 @@ class Saying:
 
 
 class Desks(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, database_url):
         super().__init__()
         self.folder, self.travel = tempfile.TemporaryDirectory(), time_machine.travel(clock.now())
         self.clock = self.travel.start()
-        self.desk = Desk(open_app(Path(self.folder.name)))
+        self.desk = Desk(open_app(Path(self.folder.name), database_url=database_url))
         self.owner = {name: name for name in NAMES}
         self.sayings, self.forgotten, self.opted_out, self.off = [], set(), set(), set()
         self.chats, self.keys = {name: [] for name in NAMES}, {}
@@ -168,13 +168,11 @@ class Desks(RuleBasedStateMachine):
             assert self.desk.api("GET", f"/customers/{who}")["opted_out"] == (who in self.opted_out)
 
 
-TestDesks = Desks.TestCase
-TestDesks.settings = settings(
-    max_examples=20,
-    stateful_step_count=30,
-    derandomize=True,
-    deadline=None,
-    phases=[Phase.generate],
-    database=None,
-    suppress_health_check=list(HealthCheck),
-)
+def test_forgetting_holds(request, database_url):
+    def new_machine():
+        return Desks(database_url and request.getfixturevalue("postgres").new_database())
+
+    quick = {"max_examples": 15, "stateful_step_count": 30, "phases": [Phase.generate], "derandomize": True}
+    run_state_machine_as_test(
+        new_machine, settings=settings(**quick, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+    )

@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 import jwt
 from flask.testing import FlaskClient
+from jinja2 import BytecodeCache
 from sqlalchemy import select
 from werkzeug.security import generate_password_hash
 
@@ -31,6 +32,22 @@ PASSWORD_HASH = generate_password_hash(PASSWORD, method="pbkdf2:sha256:1")
 SPEAKERS = {"C": "customer", "A": "agent", "B": "bot", "N": "note"}
 
 
+class CompiledTemplates(BytecodeCache):
+    """Every test makes a new app, which would compile them all again."""
+
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get(bucket.checksum + bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.checksum + bucket.key] = bucket.code
+
+
+COMPILED_TEMPLATES = CompiledTemplates()
+
+
 class Browser(FlaskClient):
     """Sends what htmx would send, the CSRF token of the page it last loaded included."""
 
@@ -43,15 +60,15 @@ class Browser(FlaskClient):
             self.token = found[1]
         return response.text
 
-    def send(self, url, method="POST", **form):
+    def send(self, url, method="POST", /, **form):
         return self.open(url, method=method, data=form, headers={"X-CSRFToken": self.token, "HX-Request": "true"})
 
-    def do(self, url, method="POST", **form):
+    def do(self, url, method="POST", /, **form):
         response = self.send(url, method, **form)
         assert response.status_code in (200, 204), response.text
         return response
 
-    def refusal(self, url, method="POST", **form):
+    def refusal(self, url, method="POST", /, **form):
         response = self.send(url, method, **form)
         assert 400 <= response.status_code < 500, response.text
         return response.json["error"]
@@ -93,6 +110,7 @@ class Visitor:
 def open_app(folder, **settings):
     app = create_app(Settings(data_dir=folder, **{"embedding_model": "off", **settings}))
     app.test_client_class = Browser
+    app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
     app.extensions["shown_mail"] = deque()
     return app
 

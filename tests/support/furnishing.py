@@ -1,8 +1,12 @@
 """One of everything, for tests that walk all routes."""
 
-from inbox.accounts.models import ApiToken, User
+from io import BytesIO
+
+from inbox.accounts.models import ApiToken, User, Webhook
 from inbox.assistant.models import TeamChat, TeamMemory
-from inbox.conversations.models import Message
+from inbox.conversations.models import Attachment, Label, Message, SavedReply
+from inbox.core.db import atomic
+from inbox.core.secret import encrypt
 from inbox.customers.models import Company, Identity
 from inbox.events.models import Job
 from inbox.knowledge.models import Article
@@ -22,6 +26,11 @@ def furnish(desk):
     desk.article("Brightwell's terms", "They pay monthly.", public=False)
     desk.agent.do("/assistant/memory", text="Brightwell is our biggest account.")
     desk.agent.do("/assistant/chats")
+    desk.agent.do(f"/conversations/{conversation_id}/messages", role="note", files=(BytesIO(b"Dana"), "dana.txt"))
+    desk.agent.do(f"/conversations/{conversation_id}/labels", label="Brightwell")
+    desk.agent.do("/replies", shortcut="hi", text="Hello from Brightwell")
+    with desk.inside() as session, atomic():
+        session.add(Webhook(url="http://127.0.0.1:9/Brightwell", sealed_secret=encrypt("x")))
     desk.chat("Hello", customer="omar", work=False)
     memory = desk.memory()
     last = {"token_id": ApiToken, "user_id": User, "field_id": Field, "job_id": Job, "note_id": CompanyNote}
@@ -32,6 +41,10 @@ def furnish(desk):
         "article_id": Article,
         "team_memory_id": TeamMemory,
         "chat_id": TeamChat,
+        "attachment_id": Attachment,
+        "label_id": Label,
+        "reply_id": SavedReply,
+        "webhook_id": Webhook,
     }
     return {
         **{name: desk.rows(model)[-1].id for name, model in last.items()},
@@ -46,6 +59,8 @@ def furnish(desk):
         "kind": "notes",
         "status": "resolved",
         "token": "x",
+        "ticket": "x",
+        "channel": "email",
         "field": "address",
         "c": "dana",
         "key": "first",

@@ -1,10 +1,11 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from inbox.accounts.users import user_by_email
-from inbox.conversations import listing, messages, posting, states
+from inbox.channels.replying import reply_in
+from inbox.conversations import index, labels, listing, messages, posting, states
 from inbox.conversations.exchange import (
     ConversationShape,
     CustomerShape,
@@ -34,6 +35,8 @@ class ConversationRow(BaseModel):
     status: str
     customer: CustomerShape
     assignee: str | None
+    labels: list[str]
+    snoozed_until: datetime | None
     active_at: datetime
 
 
@@ -45,6 +48,22 @@ class ConversationPage(BaseModel):
 class ConversationChange(Shape):
     status: Status | None = None
     assignee: Detail | None = None
+    labels: list[Key] | None = Field(default=None, max_length=20, description="Replaces its labels.")
+    snooze_hours: int | None = Field(default=None, ge=1, le=8760)
+
+
+class SearchQuery(Paging):
+    q: Key
+
+
+class Hit(BaseModel):
+    conversation: str
+    message: MessageShape
+
+
+class Hits(BaseModel):
+    hits: list[Hit]
+    next: int | None
 
 
 class NewMessage(Shape):
@@ -81,7 +100,7 @@ def get_conversation(key: str) -> ConversationShape:
 
 @endpoint("PATCH", "/conversations/<path:key>")
 def change_conversation(key: str, body: ConversationChange) -> ConversationRow:
-    """Resolve, reopen, mark as spam or assign.
+    """Resolve, reopen, mark as spam, snooze, label or assign.
 
     The assignee is a teammate's email, or null for nobody.
     """
@@ -89,6 +108,10 @@ def change_conversation(key: str, body: ConversationChange) -> ConversationRow:
     with atomic():
         if "assignee" in body.model_fields_set:
             states.assign(caller(), conversation, user_by_email(body.assignee) if body.assignee else None)
+        if body.labels is not None:
+            labels.replace_labels(conversation, body.labels)
+        if body.snooze_hours:
+            states.snooze(caller(), conversation, body.snooze_hours)
         if body.status:
             states.set_status(caller(), conversation, body.status)
     return _row(conversation)
@@ -100,8 +123,8 @@ def add_message(key: str, body: NewMessage) -> MessageShape:
 
     The same message id again adds nothing.
     """
-    message = messages.write(listing.conversation_by_key(key), body.role, body.text, key=body.id or "")
-    return MessageShape(id=message.key, role=body.role, text=message.text, at=message.sent_at)
+    message = reply_in(listing.conversation_by_key(key), body.role, body.text, key=body.id or "")
+    return posting.message_shape(message)
 
 
 @endpoint("DELETE", "/conversations/<path:key>/messages/<path:message_key>")
@@ -112,6 +135,16 @@ def redact_message(key: str, message_key: str) -> None:
     redact(caller(), message)
 
 
+@endpoint("GET", "/messages")
+def search_messages(query: SearchQuery) -> Hits:
+    """Search all messages by keyword, the newest first."""
+    found = index.search_messages(query.q, index.Filters(), before=query.before or 0, limit=query.limit)
+    hits = [
+        Hit(conversation=conversation.key, message=posting.message_shape(message)) for message, conversation in found
+    ]
+    return Hits(hits=hits, next=found[-1][0].id if len(found) == query.limit else None)
+
+
 def _row(conversation: Conversation) -> ConversationRow:
     return ConversationRow(
         id=conversation.key,
@@ -119,5 +152,7 @@ def _row(conversation: Conversation) -> ConversationRow:
         status=conversation.status,
         customer=posting.customer_shape(conversation.customer),
         assignee=conversation.assignee.email if conversation.assignee else None,
+        labels=[label.name for label in conversation.labels],
+        snoozed_until=conversation.snoozed_until,
         active_at=conversation.active_at,
     )

@@ -1,6 +1,9 @@
+from collections.abc import Sequence
+
 from pydantic import BaseModel, Field
 
 from inbox.customers.identities import customer_by_identifier
+from inbox.memory.models import Fact
 from inbox.memory.policy import current_policy
 from inbox.memory.recall import RecalledNote, RecalledSummary, recall
 from inbox.memory.shapes import FactShape, fact_shape
@@ -36,9 +39,9 @@ def recall_memory(c: str, query: RecallQuery) -> Recalled:
 
     Summaries and counts cover 30 days. Snippets are the past messages that match `q`, best first.
     """
-    found, policy = recall(customer_by_identifier(c), query.q), current_policy()
+    found = recall(customer_by_identifier(c), query.q)
     return Recalled(
-        facts=[RecalledFact(**dict(fact_shape(fact, policy))) for fact in found.facts],
+        facts=_facts(found.facts) if found.facts else [],
         notes=list(found.notes),
         summaries=list(found.summaries),
         recent_conversations=found.recent_conversations,
@@ -48,3 +51,8 @@ def recall_memory(c: str, query: RecallQuery) -> Recalled:
             for snippet in found.snippets
         ],
     )
+
+
+def _facts(facts: Sequence[Fact]) -> list[RecalledFact]:
+    policy = current_policy()
+    return [RecalledFact(**dict(fact_shape(fact, policy))) for fact in facts]

@@ -1,6 +1,6 @@
 """The inbox: the list, a conversation, and what agents do in it."""
 
-from typing import Any, get_args
+from typing import Any
 
 from flask import Blueprint, Response, render_template
 from htmx_flask import request as htmx_request
@@ -8,7 +8,9 @@ from htmx_flask import request as htmx_request
 from inbox.accounts import providers, users
 from inbox.accounts.models import User
 from inbox.accounts.roles import Role
-from inbox.conversations import listing, messages, states
+from inbox.channels.replying import reply_in
+from inbox.channels.whatsapp.templates import needs_template
+from inbox.conversations import attention, labels, listing, saved_replies, states
 from inbox.conversations.exchange import Status
 from inbox.conversations.models import Conversation, Message
 from inbox.core.errors import Refusal
@@ -18,18 +20,23 @@ from inbox.lifecycle.erasing import redact
 from inbox.web.access import actor, me, requires
 from inbox.web.desk.memory import card
 from inbox.web.live import stream_to
-from inbox.web.replies import done, number, typed
+from inbox.web.replies import done, number, typed, uploads
 
 routes = Blueprint("conversations", __name__)
 
 PAGE = 50
 LONGEST_THREAD = 10_000
-STATUSES = get_args(Status)
+STATUSES = ("open", "snoozed", "resolved", "spam")
 
 
 def _list() -> dict[str, Any]:
-    view = typed("view") if typed("view") in listing.VIEWS else "all"
-    queue = listing.Queue(view, typed("status") if typed("status") in STATUSES else "open", me().id)
+    view, mentions = (
+        typed("view") if typed("view") in (*listing.VIEWS, "mentions") else "all",
+        attention.mentions_of(me()),
+    )
+    queue = listing.Queue(
+        view, typed("status") if typed("status") in STATUSES else "open", me().id, number("label"), list(mentions)
+    )
     after = find(Conversation, number("after")) if number("after") else None
     rows = queue.page(after=after, limit=PAGE + 1)
     return {
@@ -39,6 +46,9 @@ def _list() -> dict[str, Any]:
         "after": after,
         "statuses": STATUSES,
         "counts": listing.open_counts(me().id),
+        "mentions": mentions,
+        "unread": attention.unread_counts(me(), rows),
+        "labels": labels.all_labels(),
     }
 
 
@@ -47,13 +57,19 @@ def _thread(conversation: Conversation) -> dict[str, Any]:
     first = number("first") or number("message")
     limit = min(max(PAGE, listing.count_from(conversation, first) if first else 0) + number("earlier"), LONGEST_THREAD)
     shown = listing.latest_messages(conversation, limit=limit + 1)
-    return {"conversation": conversation, "messages": shown[-limit:], "has_earlier": len(shown) > limit, "page": PAGE}
+    return {
+        "conversation": conversation,
+        "messages": shown[-limit:],
+        "has_earlier": len(shown) > limit,
+        "page": PAGE,
+        "needs_template": needs_template(conversation),
+    }
 
 
 @routes.get("/")
 @requires(Role.GUEST)
 def inbox() -> str:
-    return render_template("inbox/page.html", **_list())
+    return render_template("inbox/page.html", team=users.team(), **_list())
 
 
 @routes.get("/conversations")
@@ -73,10 +89,9 @@ def live() -> Response:
 def show(conversation_id: int) -> str:
     conversation = find(Conversation, conversation_id)
     shown = (
-        _thread(conversation)
-        | card(conversation)
-        | {"agents": users.assignable(), "may_assist": bool(providers.connection())}
+        _thread(conversation) | card(conversation) | {"team": users.team(), "may_assist": bool(providers.connection())}
     )
+    shown["saved_replies"] = saved_replies.filled_replies(conversation.customer, me())
     if htmx_request.htmx:
         return render_template("inbox/conversation.html", **shown)
     return render_template("inbox/page.html", **shown, **_list())
@@ -85,9 +100,7 @@ def show(conversation_id: int) -> str:
 @routes.get("/conversations/<int:conversation_id>/header")
 @requires(Role.GUEST)
 def header(conversation_id: int) -> str:
-    return render_template(
-        "inbox/header.html", conversation=find(Conversation, conversation_id), agents=users.assignable()
-    )
+    return render_template("inbox/header.html", conversation=find(Conversation, conversation_id), team=users.team())
 
 
 @routes.get("/conversations/<int:conversation_id>/thread")
@@ -109,7 +122,7 @@ def reply(conversation_id: int) -> Response:
     conversation = find(Conversation, conversation_id)
     if typed("role") not in ("agent", "note"):
         raise Refusal("Choose between a reply and a private note.")
-    messages.write(conversation, typed("role"), typed("text"), key=typed("key"), by=actor())
+    reply_in(conversation, typed("role"), typed("text"), key=typed("key"), by=actor(), files=uploads())
     return done()
 
 

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, render_template
 
 from inbox.accounts.roles import Role
+from inbox.channels.whatsapp import portal_link
 from inbox.conversations import listing
 from inbox.conversations.models import Conversation
 from inbox.core.errors import Refusal
@@ -42,6 +43,7 @@ def show(customer_id: int) -> str:
         chats=chats[:CHATS],
         has_more=len(chats) > CHATS,
         can_mail=can_send_mail(),
+        has_whatsapp=portal_link.own_number(customer) is not None,
     )
 
 
@@ -72,6 +74,9 @@ def opt_out(customer_id: int) -> Response:
 def send_portal_link(customer_id: int) -> Response:
     customer = find(Customer, customer_id)
     language = questions.language_of(holdings_of(customer).facts, [])
+    if typed("by") == "whatsapp":
+        portal_link.send_link(customer, language)
+        return done("The link was sent.")
     if not customer.email or identities.owner_of_mailbox(customer.email) is not customer:
         raise Refusal("The link needs an email address that this customer alone uses.")
     portal_links.request_link(customer.email, language)

@@ -1,9 +1,9 @@
-"""API tokens, background work and the audit log."""
+"""API tokens, webhooks, background work and the audit log."""
 
 from flask import Blueprint, Response, render_template
 
-from inbox.accounts import audit, providers, tokens
-from inbox.accounts.models import ApiToken
+from inbox.accounts import audit, providers, tokens, webhooks
+from inbox.accounts.models import ApiToken, Webhook
 from inbox.accounts.roles import Role
 from inbox.core.scope import find
 from inbox.events import work
@@ -22,14 +22,14 @@ PAGE = 100
 @routes.get("/tokens")
 @requires(Role.ADMIN)
 def list_tokens() -> str:
-    return render_template("settings/tokens.html", tokens=tokens.all_tokens())
+    return render_template("settings/tokens.html", tokens=tokens.all_tokens(), webhooks=webhooks.all_webhooks())
 
 
 @routes.post("/tokens")
 @requires(Role.ADMIN)
 def issue_token() -> str:
     secret = tokens.issue_token(actor(), typed("name"), reads_memory_only=bool(typed("reads_memory_only")))
-    return render_template("settings/new_token.html", secret=secret)
+    return render_template("settings/new_token.html", title="Your new token", secret=secret)
 
 
 @routes.delete("/tokens/<int:token_id>")
@@ -37,6 +37,21 @@ def issue_token() -> str:
 def revoke_token(token_id: int) -> Response:
     tokens.revoke_token(actor(), find(ApiToken, token_id))
     return done("Token revoked.")
+
+
+@routes.post("/webhooks")
+@requires(Role.ADMIN)
+def add_webhook() -> str:
+    return render_template(
+        "settings/new_token.html", title="Its signing secret", secret=webhooks.add_webhook(actor(), typed("url"))
+    )
+
+
+@routes.delete("/webhooks/<int:webhook_id>")
+@requires(Role.ADMIN)
+def delete_webhook(webhook_id: int) -> Response:
+    webhooks.delete_webhook(actor(), find(Webhook, webhook_id))
+    return done("Webhook deleted.")
 
 
 @routes.get("/work")

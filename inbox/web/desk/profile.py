@@ -23,6 +23,13 @@ def rename() -> Response:
     return done("Saved.")
 
 
+@routes.post("/available")
+@requires(Role.AGENT)
+def set_available() -> Response:
+    users.set_available(me(), bool(typed("on")))
+    return done()
+
+
 @routes.post("/password")
 @limiter.limit("20/5minutes")
 @requires(Role.GUEST)

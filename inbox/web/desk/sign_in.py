@@ -6,9 +6,10 @@ from flask import Blueprint, current_app, redirect, render_template, session, ur
 from flask.typing import ResponseReturnValue
 from flask_login import login_user
 
-from inbox.accounts import passwords
+from inbox.accounts import passwords, two_factor
 from inbox.accounts.models import User
 from inbox.accounts.workspaces import all_workspaces
+from inbox.core import clock, scope
 from inbox.core.errors import Refusal
 from inbox.core.mail import can_send_mail
 from inbox.web.access import public
@@ -17,9 +18,14 @@ from inbox.web.replies import go_to, number, typed
 
 routes = Blueprint("sign_in", __name__)
 
+_CODE_WITHIN_SECONDS = 600
 
-def admit(user: User) -> ResponseReturnValue:
+
+def admit(user: User, *, has_second_factor: bool = False) -> ResponseReturnValue:
     session.clear()
+    if user.sealed_totp and not has_second_factor:
+        session["half_in"] = (user.get_id(), clock.now().timestamp())
+        return go_to(url_for("desk.sign_in.code_form", next=typed("next") or None))
     session.permanent = True
     login_user(user)
     wanted = typed("next")
@@ -62,6 +68,28 @@ def choose() -> ResponseReturnValue:
     chosen = session.get("may_open", [])[number("choice") :]
     user = passwords.user_by_session(chosen[0]) if chosen else None
     return admit(user) if user else redirect(url_for(".form"))
+
+
+@routes.get("/sign-in/code")
+@public
+def code_form() -> str:
+    return render_template("auth/code.html")
+
+
+@routes.post("/sign-in/code")
+@limiter.limit(
+    "10/hour", key_func=lambda: session.get("half_in", [""])[0], deduct_when=lambda reply: reply.status_code == 401
+)
+@public
+def submit_code() -> ResponseReturnValue:
+    session_id, since = session.get("half_in", ("", 0))
+    user = passwords.user_by_session(session_id) if clock.now().timestamp() - since < _CODE_WITHIN_SECONDS else None
+    if user is None:
+        return redirect(url_for(".form"))
+    scope.enter(user.workspace_id)
+    if not two_factor.passes(user, typed("code")):
+        return render_template("auth/code.html", error="That code is wrong or was used already. Try the next one."), 401
+    return admit(user, has_second_factor=True)
 
 
 @routes.post("/sign-out")

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template
 
-from inbox.accounts import audit, passwords, users
+from inbox.accounts import audit, passwords, two_factor, users, workspaces
 from inbox.accounts.models import User
 from inbox.accounts.roles import Role
 from inbox.conversations.states import release_chats_of
@@ -10,7 +10,7 @@ from inbox.core.db import atomic
 from inbox.core.errors import Refusal
 from inbox.core.mail import can_send_mail
 from inbox.core.scope import find
-from inbox.web.access import actor, requires
+from inbox.web.access import actor, me, requires
 from inbox.web.replies import done, own_address, typed
 
 routes = Blueprint("team", __name__, url_prefix="/settings/team")
@@ -47,6 +47,27 @@ def new_link(user_id: int) -> str:
         passwords.mail_link(user)
         audit.record(actor(), f"Made a password link for {user.name}")
     return _link_dialog(user)
+
+
+@routes.delete("/<int:user_id>/two-factor")
+@requires(Role.ADMIN)
+def reset_two_factor(user_id: int) -> Response:
+    two_factor.disable(actor(), find(User, user_id))
+    return done("Two-factor sign-in was reset.")
+
+
+@routes.post("/two-factor")
+@requires(Role.ADMIN)
+def require_two_factor() -> Response:
+    two_factor.require(me(), bool(typed("on")))
+    return done("Saved.")
+
+
+@routes.post("/in-turn")
+@requires(Role.ADMIN)
+def assign_in_turn() -> Response:
+    workspaces.assign_in_turn(actor(), bool(typed("on")))
+    return done("Saved.")
 
 
 @routes.post("/<int:user_id>/role")
