@@ -22,6 +22,8 @@ def is_taken_back(chat: Chat, claim: FactClaim) -> bool:
     following = list(takewhile(lambda clause: not clause.has(*_VALUE_TAGS), islice(_after(chat, claim), _CLAUSES)))
     if any(map(_withdraws, takewhile(lambda clause: not clause.content(), following))):
         return True
+    if claim.field in ("payment", "language"):
+        return any(_names_another(clause, claim) for clause in islice(_after(chat, claim), _CLAUSES * 2))
     if claim.field == "address":
         if _is_redirected(list(islice(_after(chat, claim), _CLAUSES))):
             return True
@@ -39,6 +41,28 @@ def _after(chat: Chat, claim: FactClaim) -> Iterator[Clause]:
 def _withdraws(clause: Clause) -> bool:
     """As in "scratch that", or a bare "not any more"."""
     return clause.has("withdraws") or (clause.has("no_longer") and clause.has("negation") and not clause.has("own"))
+
+
+def _names_another(clause: Clause, claim: FactClaim) -> bool:
+    """As in "no hang on, the boss says invoice": whatever that means, the first value no longer stands."""
+    others = [cue for cue in clause.find(claim.field) if cue.value != claim.value]
+    if not others or clause.is_question or clause.has("negation", "trouble", "past", "today", "one_off", "refund_word"):
+        return False
+    if clause.has("habit", "prefer") and not clause.has("other", "business", "one_document", "learning", "item"):
+        return not clause.content()
+    said = (*clause.earlier, clause)
+    is_regretted = any(part.has("correction") for part in said) and any(
+        part.has("no", "meant", "mistake") for part in said
+    )
+    return is_regretted or (opens_with_no(clause.message) and not clause.sentence[0].index and not clause.has("other"))
+
+
+def opens_with_no(message: Message) -> bool:
+    """As in "ugh no, 64", where the "no" negates nothing."""
+    first = message.clauses[0].head if message.clauses else 0
+    after = first + 1
+    is_alone = after < len(message.words) and (bool(message.breaks[after]) or message.is_number(after))
+    return message.tagged(first, "no") and is_alone
 
 
 def _is_redirected(following: list[Clause]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from inbox.ai.builtin.afterthoughts import end_of_claim
+from inbox.ai.builtin.afterthoughts import end_of_claim, opens_with_no
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.fields.address_words import STREETS
@@ -17,7 +17,9 @@ _MOST_WORDS_SWAPPED = 2
 _TURNS_TO_RESTATE = 2
 _TURNS_TO_AMEND = 4
 _MOST_WORDS_RESTATED = 5
+_MOST_WORDS_AMENDED = 12
 _MOST_QUESTIONS = 4
+_AROUND_A_CORRECTION = ("correction", "meant", "filler", "no", "article", "courtesy", "it_is")
 
 # The new words, and the words of the value that they replace.
 Swap = tuple[Mention, range]
@@ -39,6 +41,7 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
             next(_swaps(message, start, value), None)
             or (_restated_number(message, start, value) if _announces_correction(chat, message, turn) else None)
             or _restated_street(message, start, value)
+            or (_starred_word(message, value) if message.turn > turn else None)
         )
         if swap:
             new, old = swap
@@ -51,7 +54,7 @@ def corrected(chat: Chat, claim: FactClaim) -> FactClaim | None:
             if not _replaces_whole(claim, value, meant):
                 return None
             claim = replace(claim, value=meant.text, quotes=(*claim.quotes, meant.quote()))
-        elif message.turn <= turn + _TURNS_TO_AMEND and _is_left_wrong(claim.field, message, start, value):
+        elif message.turn <= turn + _TURNS_TO_AMEND and _is_left_wrong(chat, claim, message, start, value):
             return None
     return claim
 
@@ -62,17 +65,19 @@ def _announces_correction(chat: Chat, message: Message, given_in: int) -> bool:
         return True
     if message.turn <= given_in:
         return False
-    if (
-        message.tagged(0, "no")
-        and len(message.words) <= _MOST_WORDS_RESTATED
-        and message.is_number(len(message.words) - 1)
-    ):
-        return not chat.question_before(message.turn)
+    if opens_with_no(message):
+        return not chat.question_before(message.turn) or _is_read_back(chat, message)
     before = message.turn - 1
     if before <= given_in or not chat.is_customer(before):
         return False
     apology = chat.message(before)
     return apology.has("correction") and not any(map(apology.is_number, range(len(apology.words))))
+
+
+def _is_read_back(chat: Chat, message: Message) -> bool:
+    """A no to "flat 4, is it?" corrects; a no to "anything else?" does not."""
+    asked = chat.question_before(message.turn)
+    return any(clause.message.is_number(at) for clause in asked for at in range(clause.start, clause.end))
 
 
 def _has_moved_on(chat: Chat, turn: int, message: Message, value: Message) -> bool:
@@ -106,37 +111,59 @@ def _replaces_whole(claim: FactClaim, value: Message, meant: Mention) -> bool:
     if claim.field == "usual_order":
         is_one_thing = len(value.clauses) == 1 and not value.has("and")
         return is_one_thing and message.tagged(meant.end - 1, "item") and not message.has("today", "one_off")
-    return claim.field == "branch" and not any(map(message.is_lower_case, range(meant.start, meant.end)))
+    is_lower_case = any(map(message.is_lower_case, range(meant.start, meant.end)))
+    return claim.field == "branch" and (not is_lower_case or claim.value.islower())
 
 
-def _is_left_wrong(field: str, message: Message, start: int, value: Message) -> bool:
-    if field != "usual_order":
-        return field == "address" and _amends(message, start, value)
-    # "Wait no, the beef one" makes the order wrong, without saying which part.
-    regrets = [cue for cue in message.cues if cue.tag == "correction" and cue.start >= start]
-    if (
-        not regrets
-        or message.has("today", "one_off", "trouble", "extra", "and")
-        or not message.has("no", "meant", "mistake")
-    ):
+def _is_left_wrong(chat: Chat, claim: FactClaim, message: Message, start: int, value: Message) -> bool:
+    """A correction that we cannot apply, but that offers something of the value's kind, makes the value doubtful."""
+    regrets = [cue.end for cue in message.cues if cue.tag == "correction" and cue.start >= start]
+    if not regrets and (start or not _announces_correction(chat, message, claim.quotes[0].turn)):
         return False
-    said = range(regrets[0].end, len(message.words))
-    return any(message.tagged(at, "item") and message.words[at] not in value.words for at in said)
+    new = [
+        at for at in range(start, len(message.words)) if message.is_content[at] and message.words[at] not in value.words
+    ]
+    if claim.field == "address":
+        return _amends(message, start, value, new)
+    is_firm = message.has("no", "meant", "mistake") or _is_starred(message)
+    if claim.field != "usual_order" or not is_firm or message.has("today", "one_off", "trouble", "extra", "and"):
+        return False
+    return any(message.tagged(at, "item") for at in new)
 
 
-def _amends(message: Message, start: int, value: Message) -> bool:
+def _amends(message: Message, start: int, value: Message, new: list[int]) -> bool:
     """A brief "sorry, third floor" makes an address with another floor wrong, though we cannot mend it."""
     said = range(start, len(message.words))
-    if len(said) > _MOST_WORDS_RESTATED or not any(message.tagged(at, "correction") for at in said):
+    if len(said) > _MOST_WORDS_AMENDED or message.has("item", "when", "other_number", "contact") or "?" in message.text:
         return False
-    new = [at for at in said if message.is_content[at] and message.words[at] not in value.words]
-    if new and all(message.is_number(at) and not message.tagged(at, "measure", "reference") for at in new):
-        return True
-    return bool(new) and any(message.tagged(at, "unit", "floor") and message.words[at] in value.words for at in said)
+    if any(message.is_number(at) and not message.tagged(at, "measure", "reference") for at in new):
+        return len(new) <= _MOST_WORDS_SWAPPED + 1
+    if _is_starred(message):
+        return message.has(*STREETS, "unit", "floor")
+    repeats = any(message.tagged(at, "unit", "floor") and message.words[at] in value.words for at in said)
+    return bool(new) and repeats and len(said) <= _MOST_WORDS_RESTATED
 
 
 def _restatement(claim: FactClaim, message: Message, start: int) -> Mention | None:
-    return _what_was_meant(message, start) or (_other_goods(message, start) if claim.field == "usual_order" else None)
+    if meant := _what_was_meant(message, start):
+        return meant
+    if claim.field == "branch":
+        return _other_name(message, start, claim.value)
+    return _other_goods(message, start) if claim.field == "usual_order" else None
+
+
+def _other_name(message: Message, start: int, value: str) -> Mention | None:
+    """As in "sorry, Acton": a correction, and then nothing but a name."""
+    for clause in message.clauses:
+        is_correction = any(said.has("correction") for said in (*clause.earlier[-1:], clause))
+        said = [at for at in clause.content() if not message.tagged(at, "branch_word")]
+        if clause.start < start or not is_correction or not said or clause.is_question:
+            continue
+        name = Mention(message, said[0], said[-1] + 1)
+        is_name = name.holds("person", "place") or all(map(message.is_capitalised, said))
+        is_all = not clause.has("own", "when", "issue", "item", "negation", "payment", "language")
+        return name if is_name and is_all and name.text not in value else None
+    return None
 
 
 def _what_was_meant(message: Message, start: int) -> Mention | None:
@@ -154,9 +181,9 @@ def _other_goods(message: Message, start: int) -> Mention | None:
     """As in "no wait, a cortado": a correction, and then nothing but goods."""
     said = range(start, len(message.words))
     goods = [at for at in said if message.is_content[at]]
-    if not goods or not any(message.tagged(at, "correction") for at in range(start, goods[0])):
+    if not goods or not any(message.tagged(at, "correction") for at in said):
         return None
-    is_all = all(at in goods or message.tagged(at, "correction", "filler", "no", "article", "courtesy") for at in said)
+    is_all = all(at in goods or message.tagged(at, *_AROUND_A_CORRECTION) for at in said)
     mention = Mention(message, goods[0], goods[-1] + 1)
     return mention if is_all and mention.holds("item") and not message.has("and") else None
 
@@ -216,10 +243,29 @@ def _restated_street(message: Message, start: int, value: Message) -> Swap | Non
     return None
 
 
+def _starred_word(message: Message, value: Message) -> Swap | None:
+    """A "*Road" or "large*" replaces the one word of its kind."""
+    if not _is_starred(message) or len(message.words) != 1:
+        return None
+    for kind in (STREETS, ("order_detail",)):
+        olds = [at for at in range(len(value.words)) if value.tagged(at, *kind)]
+        if message.tagged(0, *kind) and len(olds) == 1:
+            return Mention(message, 0, 1), range(olds[0], olds[0] + 1)
+    return None
+
+
 def _restated_number(message: Message, start: int, value: Message) -> Swap | None:
     """In "sorry, flat 5" and "I meant 41" the old number is not repeated."""
     content = [at for at in range(start, len(message.words)) if message.is_content[at] or message.is_number(at)]
     numbers = [at for at in content if message.is_number(at)]
+    # In "flat 12 sorry, I missed the 1" the word before a number says which it mends, whatever else is said.
+    labelled = [
+        at for at in numbers if message.tagged(at - 1, "unit", "floor") and message.words[at - 1] in value.words
+    ]
+    # Nor is there any doubt about "64" after "46".
+    slips = [at for at in numbers if any(_is_reordered(word, message.words[at]) for word in value.words)]
+    if len(labelled or slips) == 1 and not message.has("street", "named_street", "other"):
+        content = numbers = labelled or slips
     is_correction = not start or any(cue.tag == "correction" and cue.start >= start for cue in message.cues)
     if len(numbers) != 1 or not is_correction:
         return None
@@ -236,6 +282,8 @@ def _restated_number(message: Message, start: int, value: Message) -> Swap | Non
     olds = [at for at in range(len(value.words)) if value.is_number(at)]
     units = {message.words[at] for at in range(start, new.start) if message.tagged(at, "unit", "floor")}
     named = [at for at in olds if at and value.words[at - 1] in {*units, message.words[new.start - 1]}]
+    if message.tagged(new.end, "floor", "unit") and not named:
+        named = [at for at in olds if value.words[at + 1 : at + 2] == message.words[new.end : new.end + 1]]
     if units and not named:
         return None
     word = message.words[new.start]
@@ -250,4 +298,8 @@ def _is_slip(written: str, meant: str) -> bool:
     """The same characters in another order, or one of several mistyped."""
     if len(written) != len(meant) or len(meant) < 2:
         return False
-    return sorted(written) == sorted(meant) or sum(a != b for a, b in zip(written, meant, strict=True)) == 1
+    return _is_reordered(written, meant) or sum(a != b for a, b in zip(written, meant, strict=True)) == 1
+
+
+def _is_reordered(written: str, meant: str) -> bool:
+    return written != meant and sorted(written) == sorted(meant)

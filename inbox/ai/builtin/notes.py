@@ -140,11 +140,12 @@ def _kind_of(clause: Clause, *, is_standing: bool = False) -> Kind | None:
         return "Preference", 8
     if clause.has("lifestyle") and clause.has("own", "role"):
         return "Profile", 7
-    if is_standing or _is_habit(clause) or (clause.has("never") and not clause.has("issue")):
+    is_lasting = _is_habit(clause) or (clause.has("never") and not clause.has("issue"))
+    if is_standing or (is_lasting and _is_theirs(clause)):
         return "Preference", 7 if clause.has("premises") else 6
     if _is_standing_instruction(clause):
         return "Preference", 6
-    if clause.has("premises") and len(clause.message.words) > 3:
+    if clause.has("premises") and len(clause.message.words) > 3 and not clause.sentence_has("branch_word"):
         return "Fact", 6
     return None if clause.has("issue") and not clause.has("owns") else _about_themselves(clause)
 
@@ -152,6 +153,18 @@ def _kind_of(clause: Clause, *, is_standing: bool = False) -> Kind | None:
 def _is_habit(clause: Clause) -> bool:
     """In "I want to join the weekly round" the habit is not yet theirs."""
     return clause.has("onward", "prefer") or (clause.has("habit") and not clause.has("plans"))
+
+
+def _is_theirs(clause: Clause) -> bool:
+    """A wish or a way of their own, unlike "the fries are always soggy" and "you always forget"."""
+    if clause.opens_with("addressee") and not clause.has("request", "offers"):
+        return False
+    if clause.has("own", "instruction", "please", "request", "prefer", "onward", "premises", "manner", "household"):
+        return True
+    if clause.has("closed", "availability"):
+        return True
+    is_remark = clause.opens_with("article") or clause.has("it_is", "issue")
+    return clause.opens_with("habit", "never", "negation", "without") or not (is_remark or clause.has("channel"))
 
 
 def _is_beside_the_point(clause: Clause) -> bool:

@@ -114,7 +114,9 @@ def doubt_about(mention: Mention, *, may_be_request: bool = False) -> Doubt | No
 
 
 def _is_only_possible(mention: Mention) -> bool:
-    if mention.before("hypothetical") or any(clause.opens_with("hypothetical") for clause in mention.clause.earlier):
+    if mention.before("hypothetical", "not_until") or any(
+        clause.opens_with("hypothetical", "not_until") for clause in mention.clause.earlier
+    ):
         return True
     # "Spanish if anyone speaks it" and "Dana if she's free" are wishes all the same.
     return bool(mention.after("hypothetical")) and not (mention.after("if_you_can") and not mention.holds("payment"))
@@ -150,7 +152,9 @@ def is_negated(mention: Mention) -> bool:
         ends = ("instead", "towards") if before[-1].tag == "replaced" else ("instead", "except")
         if not any(cue.start > before[-1].start for cue in mention.before(*ends)):
             return True
-    if message.tagged(mention.start - 1, "without") and not message.breaks[mention.start]:
+    # The "no" of "wait no English" takes back what came before.
+    is_without = message.tagged(mention.start - 1, "without") and not message.tagged(mention.start - 2, "correction")
+    if is_without and not message.breaks[mention.start]:
         return True
     if _is_second_best(mention) or _is_changed_from(mention):
         return True

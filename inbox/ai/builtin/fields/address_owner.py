@@ -36,7 +36,21 @@ def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
         return Doubt.HYPOTHETICAL
     if _is_lodging(mention) or (mention.around("for_a_while") and not mention.before("moved")):
         return Doubt.ONE_OFF
-    return None if is_called_own(mention) else _doubt_from_context(chat, mention)
+    if is_called_own(mention):
+        return None
+    return Doubt.OTHER_PERSON if _repeats_ours(chat, mention) else _doubt_from_context(chat, mention)
+
+
+def _repeats_ours(chat: Chat, mention: Mention) -> bool:
+    """The customer reads back the address that the business gave as its own."""
+    message = mention.message
+    words = {message.words[at] for at in range(mention.start, mention.end) if message.is_content[at]}
+    for reply in chat.from_business(message.turn - _CONTEXT_TURNS_AFTER, message.turn):
+        for clause in reply.clauses[:_CONTEXT_CLAUSES]:
+            is_ours = clause.has("resides", "located", "branch_word") and not clause.has("your_address", "addressee")
+            if is_ours and len(words.intersection(reply.words[clause.start : clause.end])) >= 2:
+                return True
+    return False
 
 
 def _is_yet_to_come(mention: Mention) -> bool:
@@ -94,7 +108,8 @@ def is_called_own(mention: Mention) -> bool:
 def _is_claimed_next(mention: Mention) -> bool:
     following = mention.message.clauses[mention.last_clause.index + 1 : mention.last_clause.index + 2]
     return any(
-        clause.has("resides") and not clause.content() and not clause.has("negation", "past") for clause in following
+        clause.has("resides") and not clause.content() and not clause.has("negation", "past", "branch_word")
+        for clause in following
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
+from inbox.ai.builtin.fields.address_words import STREETS
 from inbox.ai.builtin.fields.branch_names import (
     NOT_A_NAME,
     is_name_word,
@@ -62,7 +63,7 @@ def _answer_in(clause: Clause) -> Mention | None:
         return None
     if clause.index > _MOST_WORDS_IN_ANSWER or clause.sentence_has("unsure", "indifferent"):
         return None
-    name = name_from(message, content[0])
+    name = name_from(message, next((at for at in content if not message.tagged(at, "staff_word")), content[0]))
     if name is None or (clause.has("want", "issue") and not is_plainly_a_name(name)):
         return None
     leftover = [at for at in content if at >= name.end and not message.tagged(at, *NOT_A_NAME)]
@@ -74,13 +75,14 @@ def _preferred_in(chat: Chat, clause: Clause) -> Mention | None:
     lasting = clause.has(*LASTING, "usual_place", "no_longer", "keep_with", "my_pick") or any(
         other.has("prefer", "habit", "usual") and not other.content() and not other.has("negation") for other in beside
     )
+    lasting = lasting or (clause.has("taste") and clause.has("branch_word") and clause.has("superlative"))
     if not lasting or clause.has("trouble", "sarcasm"):
         return None
     return _beside_its_noun(clause) or _said_to_be_theirs(clause) or _after_a_lead(chat, clause) or _person(clause)
 
 
 def _beside_its_noun(clause: Clause) -> Mention | None:
-    if not clause.has("own", "usual_place", "keep_with", "visit", "prefer", "my_pick", "onward"):
+    if not clause.has("own", "usual_place", "keep_with", "visit", "prefer", "my_pick", "onward", "now"):
         return None
     # The "shop" of "I shop at" is a verb.
     nouns = [cue for cue in clause.find("branch_word", "staff_word") if not clause.message.tagged(cue.start, "visit")]
@@ -88,9 +90,15 @@ def _beside_its_noun(clause: Clause) -> Mention | None:
         nouns += [
             cue for cue in clause.find("follows_name") if not clause.message.tagged(cue.start, "my_pick", "visit")
         ]
+    nouns = [cue for cue in nouns if not clause.message.tagged(cue.start, "serves")]
     names = [name for cue in nouns if (name := name_beside(clause, cue))]
-    if clause.has("visit", "usual_place", "own", "serves"):
-        names += [name for cue in clause.find("the_one") if (name := name_after(clause, cue.end))]
+    if clause.has("visit", "usual_place", "own", "serves", "now"):
+        pointed = [name for cue in clause.find("the_one") if (name := name_after(clause, cue.end))]
+        names += [
+            name
+            for name in pointed
+            if clause.has("visit", "usual_place") or is_plainly_a_name(name) or name.holds(*STREETS)
+        ]
     return next((name for name in names if doubt_about(name) is None), names[0] if names else None)
 
 
@@ -130,16 +138,18 @@ def _after_a_lead(chat: Chat, clause: Clause) -> Mention | None:
 def _is_known_name(chat: Chat, name: Mention, lead: Cue) -> bool:
     """With no word for shop or staff, "I prefer Nike" names a branch only if the business just offered it."""
     message = name.message
-    if name.holds("person", "title") or (name.holds("place") and lead.tag != "usual_place"):
+    if name.holds("person", "title") or (name.holds("place") and not name.after("when", "for_a_while")):
         return True
-    if message.is_lower_case(name.start):
+    if message.is_lower_case(name.start) or name.holds("party", "boss", "issue"):
         return False
     if lead.tag == "see_person" and not (name.holds("item") or message.tagged(lead.start, "i_order")):
         return is_plainly_a_name(name) or message.capitalises_nouns
     # "I usually go to Costa, but they are shut" is about a rival.
     is_aside = any(later.has("contrast") for later in name.clause.later)
     is_a_place = is_plainly_a_name(name) or (message.capitalises_nouns and message.tagged(name.start - 1, "in_town"))
-    if lead.tag == "visit" and is_a_place and not is_aside and not message.tagged(lead.start, "uses"):
+    # People go to Spain and to Settings too, so a mere "go to" needs more: a street, or a place that they gave up.
+    is_custom = message.tagged(lead.start, "collects") or name.holds(*STREETS) or message.has("past", "no_longer")
+    if lead.tag == "visit" and is_a_place and is_custom and not is_aside:
         return True
     word = message.words[name.start]
     offers = chat.from_business(message.turn - _OFFER_TURNS, message.turn)
@@ -172,6 +182,8 @@ def _pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
         return
     earlier = leading_up_to(chat, clause)
     names = [name for said in earlier if not said.has("own_name") for name in names_in(said)]
+    if not names and earlier and chat.was_asked(message.turn, "branch_word") and earlier[0].message is message:
+        names = [name for name in map(_answer_in, earlier[:1]) if name]
     if clause.has("that_person"):
         names = [name for name in names if not (name.holds("place") or name.clause.has("branch_word"))]
     elif clause.has("usual") and not clause.has("usual_place"):

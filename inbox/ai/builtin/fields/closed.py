@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from inbox.ai.builtin.afterthoughts import opens_with_no
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
@@ -47,12 +48,8 @@ def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterat
         question = _question_about(chat, message, field)
         for clause in message.clauses:
             for value, mention in _candidates(clause, field):
-                follows_on = subject_turn == message.turn or (
-                    message.turn - subject_turn <= _CORRECTION_TURNS
-                    and (
-                        message.has("correction", "update", "onward") or chat.was_asked(message.turn, "how", "instead")
-                    )
-                )
+                is_recent = message.turn - subject_turn <= _CORRECTION_TURNS
+                follows_on = subject_turn == message.turn or (is_recent and _reopens(chat, message))
                 is_stated = states(mention) and not (field == "language" and _answers_other_question(chat, mention))
                 is_open = bool(question) and question != answered
                 is_answer = _is_short_answer(mention) and (is_open or (follows_on and _carries_on(mention)))
@@ -68,6 +65,12 @@ def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterat
                     subject_turn = message.turn
                 elif _sets_the_subject(mention, doubt, is_stated):
                     subject_turn = message.turn
+
+
+def _reopens(chat: Chat, message: Message) -> bool:
+    if message.has("correction", "update", "onward", "habit") or chat.was_asked(message.turn, "how", "instead"):
+        return True
+    return opens_with_no(message) and not chat.question_before(message.turn)
 
 
 def _candidates(clause: Clause, field: str) -> list[tuple[str, Mention]]:
@@ -130,7 +133,7 @@ def _is_one_of_several(mention: Mention, field: str) -> bool:
 def _describes_next_word(mention: Mention) -> bool:
     """As in "Spanish latte" and "card reader"."""
     message = mention.message
-    if mention.end == mention.last_clause.end or message.tagged(mention.end, "payment", "language"):
+    if mention.end == mention.last_clause.end or message.tagged(mention.end, "payment", "language", "sends"):
         return False
     if not message.is_content[mention.end]:
         return message.tagged(mention.end, "follows_name")
@@ -152,6 +155,8 @@ def _is_short_answer(mention: Mention) -> bool:
 
 def _carries_on(mention: Mention) -> bool:
     """After "not cash", a bare "card" or "now card" names the new value; "my card is new" does not."""
+    if mention.before("correction") and mention.around("prefer"):
+        return True
     if (mention.before("my") and mention.around("it_is")) or (
         mention.around("article", "want") and not _is_means(mention)
     ):
@@ -246,7 +251,7 @@ def _states_language(mention: Mention) -> bool:
         return False
     if mention.around("i_speak", "language_setting") or _is_form_entry(mention, "language_word"):
         return True
-    wishes = ("prefer", "onward", "please", "request", "want", "update", "rule")
+    wishes = ("prefer", "onward", "please", "request", "want", "update", "rule", "taste")
     wish = mention.around(*wishes) or mention.aside("prefer", "onward", "please", "habit")
     if mention.around("talk_to_me"):
         return True

@@ -17,12 +17,13 @@ _ENDS_A_NAME = (
 )
 
 
-def order_from(message: Message, start: int) -> Mention | None:
+def order_from(message: Message, start: int, *, same_sentence: bool = False) -> Mention | None:
+    """With `same_sentence`, none is found if a new sentence begins at `start`."""
     limit = min(start + _MOST_WORDS, len(message.words))
     first = start
     while first < limit and message.tagged(first, *_BEFORE_ORDER):
         first += 1
-    if first == limit or any(message.breaks[at] > LINE for at in range(max(start, 1), first + 1)):
+    if first == limit or any(message.breaks[at] > LINE for at in range(start + (not same_sentence), first + 1)):
         return None
     if not (_is_goods_word(message, first) or message.tagged(first, "article", "order_detail")):
         return None

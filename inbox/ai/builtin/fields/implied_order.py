@@ -25,7 +25,7 @@ def bare_habit(clause: Clause) -> Mention | None:
         clause.message.tagged(at, "habit", "courtesy", "filler", "before_order") for at in range(order.end, clause.end)
     ):
         return None
-    if verbs or clause.opens_with("before_order"):
+    if verbs or clause.opens_with("before_order", "now"):
         return order if order.holds("item") else None
     is_counted = any(map(clause.message.is_number, range(order.start, order.end))) or order.holds(
         "order_detail", "article"
@@ -39,7 +39,7 @@ def habit_after_goods(clause: Clause) -> Mention | None:
     if not clause.has("how_often") or clause.sentence_has("trouble", "other", "negation", "it_is", "business", "plans"):
         return None
     order = order_from(message, clause.sentence[0].head)
-    if order is None or not order.holds("item") or doubt_about(order):
+    if order is None or not order.holds("item") or doubt_about(order) or clause.has("for_a_while"):
         return None
     gap = range(order.end, clause.find("how_often")[0].start)
     adds_nothing = all(message.tagged(at, "participle") or not message.is_content[at] for at in gap)

@@ -30,7 +30,12 @@ def claims_an_order(clause: Clause) -> bool:
 def _is_firm(clause: Clause) -> bool:
     """ "I go to nobody but her" is negated only in form."""
     is_denied = clause.has("negation") and not clause.has("except")
-    return not (clause.is_question or is_denied or clause.has(*_DOUBTS))
+    is_denied = is_denied or any(
+        said.opens_with("hypothetical") and not said.has("if_you_can") for said in clause.earlier
+    )
+    # "Same as every Friday?" offers the habit rather than asks about it.
+    is_asked = clause.is_question and not clause.opens_with("the_same")
+    return not (is_asked or is_denied or clause.has(*_DOUBTS))
 
 
 def leading_up_to(chat: Chat, clause: Clause) -> list[Clause]:

@@ -28,7 +28,7 @@ def _habits(chat: Chat) -> Iterator[FactClaim]:
     for message in chat.unread():
         if answer := _answer_in(chat, message):
             yield _with_addition(chat, answer, answer.quote())
-        if not message.has("habit", "usual", "except"):
+        if not message.has("habit", "how_often", "usual", "except"):
             continue
         for clause in message.clauses:
             if claims := list(_claims_in(chat, clause)) if _speaks_of_habit(clause) else []:
@@ -58,7 +58,8 @@ def _speaks_of_habit(clause: Clause) -> bool:
         return True
     beside = [*clause.earlier[-1:], *clause.later[:1]]
     habit = clause.has("habit") or any(other.has("habit") and not other.content() for other in beside)
-    habit = habit or (clause.has("negation") and clause.has("except"))
+    is_rate = any(clause.message.tagged(cue.start - 1, "item") for cue in clause.find("how_often"))
+    habit = habit or is_rate or (clause.has("negation") and clause.has("except"))
     return habit and clause.has("i_order") and (clause.has("own") or clause.opens_with("habit", "i_order"))
 
 
@@ -78,7 +79,7 @@ def _claims_in(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
         starts += [cue.end for cue in clause.find("towards") if cue.start >= trigger.end][-1:]
     # In "a latte as usual and a muffin" the muffin is extra.
     is_closed = trigger.tag == "usual" and message.tagged(trigger.end, "and")
-    orders = (order_from(message, start) for start in (*starts[-1:], trigger.end) if not is_closed)
+    orders = (order_from(message, start, same_sentence=True) for start in (*starts[-1:], trigger.end) if not is_closed)
     order = next(filter(None, orders), None) or _order_before(clause, trigger.start)
     if order and clause.has("the_same") and clause.later and only_lists_goods(clause.later[0]):
         # In "the same bouquet each month: white roses" the details follow.
@@ -95,8 +96,7 @@ def _claims_in(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
         quote = message.quote(start, max(order.end, trigger.end))
         yield _with_addition(chat, order, quote)
     elif doubt is None and clause.has("usual") and clause.end == len(message.words) and not _is_about_more(clause):
-        if not any(earlier.has("item") for earlier in message.clauses[: clause.index][-_MOST_WORDS_BETWEEN:]):
-            yield from _order_in_next_message(chat, habit)
+        yield from _order_in_next_message(chat, habit)
 
 
 def _with_addition(chat: Chat, order: Mention, quote: Quote) -> FactClaim:
@@ -123,7 +123,7 @@ def _addition(chat: Chat, order: Mention) -> Mention | None:
 
 def _is_about_more(clause: Clause) -> bool:
     """ "By card as usual" leaves no order to be named."""
-    return bool(clause.content()) or clause.has("payment", "usual_place")
+    return bool(clause.content()) or clause.has("payment", "usual_place") or clause.message.has("item")
 
 
 def _successor(chat: Chat, retirement: Clause) -> Iterator[FactClaim]:
@@ -157,8 +157,9 @@ def _asks_what_it_is(chat: Chat, turn: int) -> bool:
 def _order_before(clause: Clause, trigger: int) -> Mention | None:
     """As in "a flat white is my usual" and "two loaves as always"."""
     asking = [cue.end for cue in clause.find("want", "request", "i_order", "uses", "may_order") if cue.end < trigger]
-    order = order_from(clause.message, max([clause.start, *asking]))
-    return order if order and order.end <= trigger else None
+    starts = (*(cue.end for cue in clause.find("instead") if cue.end < trigger), max([clause.start, *asking]))
+    order = next(filter(None, (order_from(clause.message, start) for start in starts)), None)
+    return order if order and order.end <= trigger and (clause.has("usual") or names_goods(order)) else None
 
 
 def _is_about_a_place(clause: Clause, order: Mention) -> bool:
@@ -179,6 +180,9 @@ def _is_plausible(order: Mention, trigger: Cue) -> bool:
         return False
     is_vague = message.tagged(trigger.start, "vague_verb")
     if is_vague and (order.holds("trouble") or (order.holds("issue") and not order.holds("item"))):
+        return False
+    # "We usually have 20 guests" counts something, but orders nothing.
+    if is_vague and message.tagged(trigger.start, "owns") and not order.holds("item", "order_detail", "definite"):
         return False
     if names_goods(order):
         return not (trigger.tag == "usual" and order.around("trouble", "happened"))

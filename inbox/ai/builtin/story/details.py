@@ -50,7 +50,7 @@ FIELDS = {
     "usual_order": "usual order",
     "language": "preferred language",
     "payment": "preferred way to pay",
-    "branch": "preferred branch or member of staff",
+    "branch": "branch or staff preference",
 }
 INSTRUCTIONS = {
     "premises": "delivery instructions",

@@ -20,7 +20,7 @@ class Issue(NamedTuple):
 
 
 _ACCESS = "access to their account"
-_COMPLAINT = "an answer to the complaint"
+_COMPLAINT = "an answer"
 _DELIVERY = "an answer about the delivery"
 _CHANGE = "the change to be confirmed"
 
@@ -33,7 +33,7 @@ ISSUES = {
         "reported being charged twice for the {}",
     ),
     "wrong_charge": Issue(
-        "Billing", 2.5, "queried a charge", "the charge to be explained or corrected", "queried a charge for the {}"
+        "Billing", 2.5, "queried a charge", "it to be explained or corrected", "queried a charge for the {}"
     ),
     "declined": Issue("Billing", 3.5, "could not get a payment through", "the payment to go through"),
     "payment": Issue("Billing", 1.5, "raised a question about paying", "the payment to be sorted out", is_vague=True),
@@ -77,7 +77,7 @@ ISSUES = {
     "product": Issue("Pre-Sales", 2, "asked about what we offer", "an answer to their question", "asked about the {}"),
     "hours": Issue("Other", 2, "asked about opening hours", "the hours to be confirmed"),
     "booking": Issue("Other", 1.6, "asked about a booking", "it to be confirmed", "asked about a booking for the {}"),
-    "order": Issue("Other", 1.4, "wanted to order", "the order to be confirmed", "wanted to order the {}"),
+    "order": Issue("Other", 1.4, "wanted to place an order", "the order to be confirmed", "wanted to order the {}"),
     "cancel": Issue("Other", 1, "asked to cancel", "the cancellation to be confirmed", "asked to cancel the {}"),
     "details": Issue("Other", 1.2, "asked to update their details", _CHANGE, is_vague=True),
 }
@@ -91,7 +91,7 @@ GENERAL: dict[Topic, Issue] = {
     "Refund Request": Issue("Refund Request", 0, "reported a problem with a purchase", "it to be put right"),
     "Complaint": ISSUES["upset"],
     "Pre-Sales": ISSUES["product"],
-    "Other": Issue("Other", 0, "had a question", "an answer", "got in touch about the {}", is_vague=True),
+    "Other": Issue("Other", 0, "got in touch", "an answer", "got in touch about the {}", is_vague=True),
 }
 
 

@@ -102,7 +102,7 @@ def _sentence(matter: Matter, ending: Ending, told: list[str]) -> str:
         if gave:
             return f"The customer {gave}; {_how_it_ended(matter, ending)}."
         if not ending.was_asked and not ending.remedy:
-            return "The customer left a message that needed no action."
+            return "The customer got in touch, and nothing was left open."
     return f"The customer {' and '.join(filter(None, [matter.act, gave]))}; {_how_it_ended(matter, ending)}."
 
 

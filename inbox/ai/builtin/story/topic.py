@@ -8,6 +8,7 @@ from itertools import islice
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.fields.address_shape import holds_address
+from inbox.ai.builtin.fields.address_words import STREETS
 from inbox.ai.builtin.stance import LASTING
 from inbox.ai.builtin.story.details import DETAILS, Detail
 from inbox.ai.builtin.story.issues import GENERAL, ISSUES, Issue
@@ -58,11 +59,15 @@ def matter_of(chat: Chat, turns: range) -> Matter:
     for name, strength in strengths.items():
         scores[ISSUES[name].topic] = scores.get(ISSUES[name].topic, 0) + strength
     topic = max(scores, key=scores.__getitem__)
+    # Goods named in answer to "what do you usually have?" are a personal detail.
+    shown = [message for message in said if not chat.was_asked(message.turn, "asks_usual")]
+    if any(message.has("usual") for message in said):
+        shown = []
     if names := [name for name in raised if ISSUES[name].topic == topic]:
         name = max(names, key=strengths.__getitem__)
-        return Matter(ISSUES[name], raised[name], _detail(name, said), _goods(raised[name], said))
+        return Matter(ISSUES[name], raised[name], _detail(name, said), _goods(raised[name], shown))
     fullest = max(said[0].clauses, key=lambda clause: len(clause.content())) if said else None
-    return Matter(GENERAL[topic], fullest, goods=_goods(fullest, said))
+    return Matter(GENERAL[topic], fullest, goods=_goods(fullest, shown))
 
 
 def _says_something(message: Message) -> bool:
@@ -78,6 +83,9 @@ def _named(message: Message) -> Iterator[tuple[str, Clause]]:
     """A phrase hides the issues named by its own words: "do you deliver" is no delivery."""
     covered = range(0)
     for cue in sorted((cue for cue in message.cues if cue.tag == "issue"), key=lambda cue: (cue.start, -cue.end)):
+        if message.tagged(cue.end, *STREETS) and message.is_number(cue.start - 1):
+            # It only names a street: "5 Exchange Quay".
+            continue
         if cue.end > covered.stop or range(cue.start, cue.end) == covered:
             covered = range(cue.start, cue.end)
             clause = message.clause_at[cue.start]
@@ -139,7 +147,7 @@ def _is_denied(clause: Clause, at: int) -> bool:
 
 def _goods(raised: Clause | None, said: list[Message]) -> str:
     """Those named where the matter was raised, or else the only ones that the opening messages name."""
-    if raised is None:
+    if raised is None or raised.message not in said:
         return ""
     here = _goods_in(raised.sentence)
     nearby = {name for message in said[:_OPENING_MESSAGES] for name in _goods_in(message.clauses)}
