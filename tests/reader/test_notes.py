@@ -15,6 +15,9 @@ def notes(*lines, **options):
         ("Don't call before 10am, I work nights", "Preference"),
         ("No plastic bags please, ever", "Preference"),
         ("All our invoices must show the cost centre", "Preference"),
+        ("I prefer to be contacted in the evening", "Preference"),
+        ("Keep me off the marketing list", "Preference"),
+        ("We use Xero for our books", "Fact"),
         ("I run a small yoga studio", "Profile"),
         ("My dog Rex is nervous around strangers", "Fact"),
         ("I drive a 2019 Skoda Fabia", "Fact"),
@@ -42,6 +45,11 @@ def test_a_lasting_statement_is_kept_in_their_words(text, kind):
         "Do you always ring the doorbell?",
         "I want to sign up for the weekly round",
         "Ich bin sehr enttäuscht",
+        "The fries are always soggy",
+        "My husband always gets the ribs",
+        "I like to have a pizza",
+        "I usually order around 7pm",
+        "I'm a gold member",
     ],
 )
 def test_passing_remarks_are_not_kept(text):
@@ -79,6 +87,27 @@ def test_an_open_thread_quotes_the_customer():
     [note] = builtin.read(transcript).notes
     assert (note.kind, note.quote.turn) == ("Open thread", 0)
     assert "waiting for news of the delivery" in note.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I live at 14 Elm Road, Leeds.",
+        "I prefer parcels left in the porch.",
+        "Please deliver after 5pm from now on.",
+        "Pago siempre con tarjeta.",
+        "Ich wohne in der Kantstraße 5.",
+    ],
+)
+def test_a_statement_that_gets_no_reply_leaves_nothing_open(text):
+    reading = builtin.read(chat(text, summary_from=0))
+    assert "Open thread" not in {note.kind for note in reading.notes}
+    assert reading.summary.outcome == "Resolved"
+
+
+def test_a_complaint_that_gets_no_reply_is_an_open_thread():
+    [note] = builtin.read(chat("You charged me twice")).notes
+    assert note.kind == "Open thread"
 
 
 def test_a_resolution_quotes_what_the_agent_did():

@@ -3,6 +3,11 @@ from datetime import timedelta
 import pytest
 
 from inbox.ai import builtin
+from inbox.ai.builtin.story.details import DETAILS
+from inbox.ai.builtin.story.issues import ISSUES
+from inbox.ai.builtin.vocabulary import languages
+from inbox.privacy.health import mentions_health
+from inbox.privacy.screening import instructs_assistant
 from tests.reader.chats import chat
 
 
@@ -61,6 +66,40 @@ def test_the_sentence_is_english_and_names_the_goods_and_what_is_pending():
 def test_personal_details_and_dates_are_left_out():
     note = summary("We moved yesterday, I live at 14 Elm Road now and I always pay cash", "A: Updated.").note
     assert note == "The customer gave their new address and preferred way to pay, which we noted."
+
+
+@pytest.mark.parametrize(
+    ("lines", "sentence"),
+    [
+        (
+            ["The pizza was stone cold", "A: Sorry, I've refunded it."],
+            "said the pizza arrived cold; a refund was arranged.",
+        ),
+        (
+            ["Die Waschmaschine ist defekt", "A: Das tut uns leid."],
+            "reported damage to the washing machine; we apologised.",
+        ),
+        (
+            ["Can I reschedule?", "A: Rebooked."],
+            "asked to move a booking or delivery to another time; a new time was agreed.",
+        ),
+        (["I prefer parcels left in the porch."], "gave their delivery instructions."),
+    ],
+)
+def test_the_sentence_says_what_happened(lines, sentence):
+    assert summary(*lines).note == f"The customer {sentence}"
+
+
+def test_the_usual_order_is_not_named():
+    assert "milk" not in summary("A: What do you usually order?", "two litres of milk", "A: Noted.").note
+
+
+def test_every_phrase_is_fit_to_keep():
+    goods = [cue.removeprefix("goods.").replace("_", " ") for cue in languages()["en"].things if "goods." in cue]
+    for wording in (*ISSUES.values(), *DETAILS.values()):
+        for act in filter(None, {wording.act, *map(wording.act_on_goods.format, goods[:1])}):
+            assert not mentions_health(act) and not instructs_assistant(act), act
+    assert not any(map(mentions_health, goods))
 
 
 def test_a_remedy_is_named_only_where_it_fits():

@@ -62,7 +62,7 @@ def opens_with_no(message: Message) -> bool:
     first = message.clauses[0].head if message.clauses else 0
     after = first + 1
     is_alone = after < len(message.words) and (bool(message.breaks[after]) or message.is_number(after))
-    return message.tagged(first, "no") and is_alone
+    return message.tagged(first, "no", "number_sign") and is_alone
 
 
 def _is_redirected(following: list[Clause]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from inbox.ai.builtin.clauses import Clause, Message
-from inbox.ai.builtin.guessing import DEFAULT_LANGUAGE, language_of_texts
+from inbox.ai.builtin.guessing import language_of_chat
 from inbox.ai.builtin.vocabulary import FOREIGN
 from inbox.ai.reading import Transcript
 
@@ -11,8 +11,6 @@ from inbox.ai.reading import Transcript
 _ANSWER_TURNS = 4
 _QUESTION_TURNS = 2
 _TURNS_TO_TELL_LANGUAGE = 12
-# A customer who has written less is probably writing in the language of the business.
-_FEWEST_CHARACTERS_TO_TELL = 20
 _MOST_QUESTION_CLAUSES = 12
 _MOST_WORDS_IN_PROMPT = 6
 
@@ -22,10 +20,8 @@ class Chat:
         self.transcript = transcript
         self._messages: dict[int, Message] = {}
         said = [turn.text for turn in transcript.turns if turn.speaker == "customer"]
-        self.language = language_of_texts(said[-_TURNS_TO_TELL_LANGUAGE:])
-        is_guess = self.language is None or self.language.code == DEFAULT_LANGUAGE
-        if is_guess and sum(map(len, said)) < _FEWEST_CHARACTERS_TO_TELL:
-            self.language = language_of_texts(turn.text for turn in transcript.turns[-_TURNS_TO_TELL_LANGUAGE:])
+        replies = [turn.text for turn in transcript.turns if turn.speaker != "customer"]
+        self.language = language_of_chat(said[-_TURNS_TO_TELL_LANGUAGE:], replies[-_TURNS_TO_TELL_LANGUAGE:])
 
     def __len__(self) -> int:
         return len(self.transcript.turns)

@@ -105,7 +105,12 @@ def _may_borrow(tag: str, lender: str, language: Language, size: int, native: bo
         return tag not in ("neutral", "unit") or not native
     if native:
         return False
-    return tag in _NAMES or language.code == FOREIGN or languages()[lender].is_latin != language.is_latin
+    return (
+        tag in _NAMES
+        or tag == "please"
+        or language.code == FOREIGN
+        or languages()[lender].is_latin != language.is_latin
+    )
 
 
 @lru_cache(maxsize=20_000)

@@ -26,6 +26,16 @@ def language_of_texts(texts: Iterable[str]) -> Language | None:
     return language_of(word for text in texts for word in words(text[:_SAMPLE_CHARACTERS]))
 
 
+def language_of_chat(said: Sequence[str], replies: Sequence[str]) -> Language | None:
+    """The customer's. English wins ties, so where they wrote next to none of it the replies have a say."""
+    language = language_of_texts(said)
+    if language is not None and language.code != DEFAULT_LANGUAGE:
+        return language
+    common = languages()[DEFAULT_LANGUAGE].common
+    everyday = sum(word in common for text in said for word in words(text[:_SAMPLE_CHARACTERS]))
+    return language if everyday > 1 else language_of_texts([*said, *replies])
+
+
 def language_of(folded_words: Iterable[str], expected: Language | None = None) -> Language | None:
     """None when no language leads. `expected` has a head start, which decides for a message of a word or two."""
     votes: dict[str, float] = {expected.code: _HEAD_START} if expected else {}

@@ -138,7 +138,7 @@ def _kind_of(clause: Clause, *, is_standing: bool = False) -> Kind | None:
         and clause.has("every", "habit", "onward", "my")
     ):
         return "Preference", 8
-    if clause.has("lifestyle") and clause.has("own", "role"):
+    if clause.has("lifestyle") and clause.has("own", "role") and not clause.has("likes", "want"):
         return "Profile", 7
     is_lasting = _is_habit(clause) or (clause.has("never") and not clause.has("issue"))
     if is_standing or (is_lasting and _is_theirs(clause)):
@@ -169,12 +169,18 @@ def _is_theirs(clause: Clause) -> bool:
 
 def _is_beside_the_point(clause: Clause) -> bool:
     """Other people's habits, old ones, and how they happen to shop tell the next agent nothing."""
-    if clause.has("premises", "paperwork", "channel", "manner", "household", "lifestyle"):
+    if clause.has("premises", "paperwork", "manner", "household", "lifestyle"):
         return False
+    if clause.has("channel") and clause.has("prefer"):
+        return False
+    if clause.has("issue") and clause.sentence_has("cannot", "trouble") and not clause.has("instruction", "channel"):
+        return True
+    if clause.opens_with("whenever") and not clause.sentence_has("instruction", "please"):
+        return True
     if clause.opens_with("other", "that_person") or clause.has("past", "small_talk", "sarcasm"):
         return True
     is_routine = clause.has("habit") and clause.has("i_order", "pay", "visit")
-    return is_routine and not clause.has("instruction", "without", "availability", "please", "request")
+    return is_routine and not clause.has("instruction", "without", "availability", "channel", "please", "request")
 
 
 def _is_grievance(clause: Clause) -> bool:
@@ -192,15 +198,24 @@ def _is_standing_instruction(clause: Clause) -> bool:
     if clause.has("premises"):
         return clause.has("instruction")
     if clause.has("manner"):
-        return clause.has("negation", "without", "please", "want", "just") or clause.opens_with("manner")
+        is_wish = clause.has("please", "want") or clause.opens_with("negation", "without", "just")
+        return is_wish or (clause.opens_with("manner") and clause.end - clause.head > 1)
     if clause.has("channel"):
         is_choice = clause.has("negation") and len(clause.find("channel")) > 1 and not clause.has("own", "issue")
         return is_choice or clause.has("availability", "just", "replaced") or clause.opens_with("negation", "without")
     return clause.has("instruction") and clause.has("availability") and clause.has("negation", "just")
 
 
+def _is_taste(clause: Clause) -> bool:
+    """A dislike, or how they like a thing done. "I like pizza" is mostly a way to order one."""
+    if not clause.has("taste") or clause.has("want"):
+        return False
+    likes = clause.find("likes")
+    return not likes or clause.has("negation") or clause.message.tagged(likes[0].end, "my")
+
+
 def _about_themselves(clause: Clause) -> Kind | None:
-    if clause.has("taste") and not clause.has("want"):
+    if _is_taste(clause):
         return "Preference", 5
     if (clause.has("role") or clause.opens_with("calling")) and not clause.has("want"):
         return "Profile", 5

@@ -34,12 +34,12 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
     stands_alone = _stands_alone(mention)
     is_own = is_called_own(mention)
     shops = [cue for clause in mention.clause.sentence for cue in clause.find("branch_word")]
-    speaks_of_shop = any(not mention.start <= cue.start < mention.end for cue in shops)
+    speaks_of_shop = any(not (mention.start <= cue.start < mention.end or message.is_number(cue.end)) for cue in shops)
     if speaks_of_shop and not (asked or is_own or mention.around("send_it_to", "label")):
         return SURE if mention.around("deliver_to") and not mention.before("branch_word") else _NEVER
     if not any(map(message.is_number, range(mention.start, mention.end))):
         # A town alone ("I live in Leeds") finds no door, and must not replace an address that does.
-        if is_own or (asked and stands_alone) or (lead and lead.tag == "address_word"):
+        if is_own or (asked and stands_alone) or (lead and message.tagged(lead.end - 1, "address_word")):
             return _LIKELY
     elif mention.end - mention.start > 1:
         if lead and lead.tag == "resides" and mention.start - lead.end <= 1:
@@ -56,7 +56,11 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
         or _is_tacked_on(mention)
     ):
         return SURE
-    return SURE if any(said.has("moved", "address_word", "resides") for said in _said_before(chat, mention)) else _NEVER
+    return (
+        SURE
+        if any(said.has("moved", "address_word", "resides", "where_to") for said in _said_before(chat, mention))
+        else _NEVER
+    )
 
 
 def _is_offered_unasked(chat: Chat, mention: Mention) -> bool:

@@ -26,7 +26,7 @@ _MOST_WORDS_IN_ANSWER = 3
 
 def branch_claims(chat: Chat) -> Iterator[FactClaim]:
     for message in chat.unread():
-        asked = was_asked_for_branch(chat, message)
+        asked = _was_asked(chat, message)
         for clause in message.clauses:
             name = _preferred_in(chat, clause) or (_answer_in(clause) if asked else None)
             if name is None:
@@ -41,16 +41,21 @@ def branch_claims(chat: Chat) -> Iterator[FactClaim]:
                 yield FactClaim("branch", name.text, (name.quote(),), retires=True)
 
 
-def was_asked_for_branch(chat: Chat, message: Message) -> bool:
+def _was_asked(chat: Chat, message: Message) -> bool:
     """Only an open question counts: after "from Westfield as always?" the next words need not name anything."""
     turn = message.turn
     return (
         not chat.is_customer(turn - 1)
         and chat.was_asked(turn, "branch_word", "staff_word", "asks_who")
-        and chat.was_asked(turn, "prefer", "habit", "usual_place", "asks_branch")
+        and (chat.was_asked(turn, "prefer", "habit", "usual_place", "asks_branch") or _says_always(message))
         and not chat.was_asked(turn, "today", "one_off", "channel", "pay", "refund_word")
         and (chat.was_asked(turn, "how", "or", "asks_branch", "asks_who") or not _names_one(chat.question_before(turn)))
     )
+
+
+def _says_always(message: Message) -> bool:
+    """A "Gateshead as always" makes a preference of the answer to a plain "which branch?"."""
+    return bool(message.clauses) and message.clauses[0].has("usual", "habit")
 
 
 def _names_one(question: list[Clause]) -> bool:

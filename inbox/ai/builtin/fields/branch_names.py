@@ -105,7 +105,9 @@ def names_in(clause: Clause) -> Iterator[Mention]:
     at = clause.start
     while at < clause.end:
         name = name_from(message, at) if is_name_word(message, at) else None
-        if name and is_plainly_a_name(Mention(message, at, at + 1)):
+        # A capital at the start of a sentence tells nothing, but a second one does: "Canary Wharf".
+        is_titled = name and name.end > at + 1 and is_plainly_a_name(Mention(message, at + 1, at + 2))
+        if name and (is_plainly_a_name(Mention(message, at, at + 1)) or (is_titled and message.is_capitalised(at))):
             yield name
             at = name.end
         else:

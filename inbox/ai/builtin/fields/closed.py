@@ -131,8 +131,11 @@ def _is_one_of_several(mention: Mention, field: str) -> bool:
 
 
 def _describes_next_word(mention: Mention) -> bool:
-    """As in "Spanish latte" and "card reader"."""
+    """As in "Spanish latte", "card reader" and "transfer my booking"."""
     message = mention.message
+    has_object = message.tagged(mention.end, "my") and not message.breaks[mention.end]
+    if has_object and message.tagged(mention.start, "also_a_verb") and not message.tagged(mention.start - 1, "by"):
+        return True
     if mention.end == mention.last_clause.end or message.tagged(mention.end, "payment", "language", "sends"):
         return False
     if not message.is_content[mention.end]:
@@ -183,7 +186,9 @@ def _states_payment(mention: Mention) -> bool:
     is_target = mention.message.tagged(mention.start - 1, "to", "by", "update")
     if mention.around("update") and is_target and (about_paying or not _other_content(mention)):
         return True
-    if lasting and mention.around("pay"):
+    if (lasting and mention.around("pay")) or (
+        mention.message.tagged(mention.start - 1, "prefer") and mention.around("own")
+    ):
         return True
     if mention.clause.sentence_has("trouble", "refund_word"):
         return False
@@ -231,6 +236,8 @@ def _is_means(mention: Mention) -> bool:
     """Tells "always by invoice" from "always send the invoice"."""
     message, start = mention.message, mention.start
     if not message.tagged(start, "also_a_document") or message.tagged(start, "i_pay", "by"):
+        return True
+    if mention.start == mention.clause.head and mention.after("prefer") and not _other_content(mention):
         return True
     lead = start - 1 - message.tagged(start - 1, "how_often")
     return (

@@ -159,7 +159,11 @@ def _order_before(clause: Clause, trigger: int) -> Mention | None:
     asking = [cue.end for cue in clause.find("want", "request", "i_order", "uses", "may_order") if cue.end < trigger]
     starts = (*(cue.end for cue in clause.find("instead") if cue.end < trigger), max([clause.start, *asking]))
     order = next(filter(None, (order_from(clause.message, start) for start in starts)), None)
-    return order if order and order.end <= trigger and (clause.has("usual") or names_goods(order)) else None
+    if order is None or order.end > trigger:
+        return None
+    # "X is my usual" says that X is goods; "X as always" may be said of anything.
+    is_equated = clause.has("usual") and clause.message.tagged(trigger, "my")
+    return order if is_equated or names_goods(order) else None
 
 
 def _is_about_a_place(clause: Clause, order: Mention) -> bool:

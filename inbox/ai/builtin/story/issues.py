@@ -119,6 +119,10 @@ REMEDIES = {
     "document": Remedy("the paperwork was sent", ("Billing", "Other")),
     "order": Remedy("the order was taken", ("Pre-Sales", "Other", "Shipping")),
     "update": Remedy("we updated our records"),
+    "estimate": Remedy("we told them when to expect it", ("Shipping",)),
+    "steps": Remedy("we talked them through what to try", ("Technical Issue", "Account Access")),
+    "quote": Remedy("we gave them the price", ("Pre-Sales",)),
+    "reason": Remedy("we explained why", ("Billing", "Refund Request", "Complaint")),
     "apology": Remedy("we apologised", ("Complaint",)),
 }
 

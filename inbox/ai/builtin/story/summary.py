@@ -116,5 +116,6 @@ def _how_it_ended(matter: Matter, ending: Ending) -> str:
         return REMEDIES[ending.remedy[0]].done
     if not ending.has_reply:
         return "they needed no reply"
-    is_answered = matter.clause is not None and matter.clause.is_question and not matter.clause.has("request")
+    is_question = matter.clause is not None and matter.clause.is_question and not matter.clause.has("request")
+    is_answered = is_question or matter.issue.topic == "Pre-Sales"
     return "their question was answered" if is_answered else "it was settled in the chat"
