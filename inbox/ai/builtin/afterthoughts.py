@@ -89,4 +89,4 @@ def _declines_to_keep(chat: Chat, clause: Clause) -> bool:
 def _tells_of_change(clause: Clause) -> bool:
     if clause.is_question or clause.has("today", "one_off", "when", "issue", "trouble", "address_word"):
         return False
-    return clause.has("switched")
+    return clause.has("switched") or (clause.has("contrast") and clause.has("no_longer"))

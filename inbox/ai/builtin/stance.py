@@ -74,9 +74,15 @@ class Mention:
         clauses = self.message.clauses
         neighbours = self.clause.earlier[-1:] + clauses[self.last_clause.index + 1 : self.last_clause.index + 2]
         return any(
-            clause.has(*tags) and len(clause.content()) <= 1 and not clause.has("negation", *_VALUE_TAGS)
+            clause.has(*tags)
+            and len(clause.content()) <= (1 if self._is_parted_from(clause) else 0)
+            and not clause.has("negation", *_VALUE_TAGS)
             for clause in neighbours
         )
+
+    def _is_parted_from(self, neighbour: Clause) -> bool:
+        """Without punctuation, "I always lose" and "my card" are one thought."""
+        return neighbour.start >= self.end or bool(self.message.breaks[neighbour.end])
 
     @property
     def is_preferred_next(self) -> bool:

@@ -21,7 +21,9 @@ def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
         return doubt
     if any(clause.has("disowns") for clause in _clauses_after(chat, mention)):
         return Doubt.PAST
-    if mention.around("away") or mention.aside("away") or (mention.before("passing") and not is_called_own(mention)):
+    is_away = any(not mention.message.tagged(cue.start - 1, "landmark") for cue in mention.around("away"))
+    is_away = is_away or (mention.aside("away") and not mention.message.has("landmark"))
+    if is_away or (mention.before("passing") and not is_called_own(mention)):
         return Doubt.ONE_OFF
     if mention.around("business") and not mention.before("resides", "deliver_to", "located"):
         return Doubt.OTHER_PERSON
@@ -38,6 +40,8 @@ def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
         return Doubt.ONE_OFF
     if is_called_own(mention):
         return None
+    if mention.around("by_mistake"):
+        return Doubt.NEGATED
     return Doubt.OTHER_PERSON if _repeats_ours(chat, mention) else _doubt_from_context(chat, mention)
 
 
@@ -121,10 +125,14 @@ def _doubt_from_context(chat: Chat, mention: Mention) -> Doubt | None:
         return Doubt.OTHER_PERSON
     if any(clause.has("past_address") or (clause.has("away") and not asked_for_own) for clause in question):
         return Doubt.PAST
+    if not chat.is_customer(turn - 1) and any(map(_asks_where_else, question)):
+        return Doubt.PAST
+    if _is_addressed_to_someone(mention):
+        return Doubt.OTHER_PERSON
     for clause in _nearby_clauses(chat, mention):
         if clause.has("negation", "for_myself"):
             continue
-        if clause.has("away") or (clause.has("one_off") and not clause.has("payment", "item")):
+        if _tells_of_being_away(clause) or (clause.has("one_off") and not clause.has("payment", "item")):
             return Doubt.ONE_OFF
         if clause.sentence is mention.clause.sentence:
             is_for_another = clause.has("gift", "other")
@@ -134,6 +142,25 @@ def _doubt_from_context(chat: Chat, mention: Mention) -> Doubt | None:
             is_theirs = mention.before("own_turn", "label", "located") or _is_contrasted(mention)
             return None if is_theirs else Doubt.OTHER_PERSON
     return None
+
+
+def _asks_where_else(question: Clause) -> bool:
+    """As in "where did the driver leave it?"."""
+    is_about_them = question.has("where_to", "address_word", "sends") and not question.has("past", "happened")
+    return question.has("where") and question.has("party", "passing", "past", "happened") and not is_about_them
+
+
+def _is_addressed_to_someone(mention: Mention) -> bool:
+    """As in "send it to Jane Porter, 14 Wick Lane"."""
+    leads = [cue for clause in (*mention.clause.earlier[-1:], mention.clause) for cue in clause.find("send_it_to")]
+    return any(
+        mention.message.tagged(cue.end, "person", "honorific") and not mention.message.breaks[cue.end] for cue in leads
+    )
+
+
+def _tells_of_being_away(clause: Clause) -> bool:
+    """ "Past the airport" only gives directions."""
+    return any(not clause.message.tagged(cue.start - 1, "landmark") for cue in clause.find("away"))
 
 
 def _is_on_behalf(clause: Clause) -> bool:

@@ -44,6 +44,8 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
     elif mention.end - mention.start > 1:
         if lead and lead.tag == "resides" and mention.start - lead.end <= 1:
             return _ANY
+        if stands_alone and _follows_a_move(mention):
+            return _ANY
         if (asked and is_whole_message(mention) and _is_titled(mention)) or _comes_with_phone(chat, mention):
             return _ANY
         if lead or is_own or (asked and stands_alone) or _is_offered_unasked(chat, mention):
@@ -61,6 +63,13 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
         if any(said.has("moved", "address_word", "resides", "where_to") for said in _said_before(chat, mention))
         else _NEVER
     )
+
+
+def _follows_a_move(mention: Mention) -> bool:
+    """After "we've moved:", names and a number that end the sentence need no word for street."""
+    has_moved = any(clause.has("moved") for clause in mention.clause.earlier)
+    is_last = mention.end == mention.clause.sentence[-1].end
+    return has_moved and is_last and mention.end - mention.start > 2 and _is_titled(mention)
 
 
 def _is_offered_unasked(chat: Chat, mention: Mention) -> bool:
@@ -84,7 +93,7 @@ def _comes_with_phone(chat: Chat, mention: Mention) -> bool:
 
 def _is_where_goods_go(mention: Mention) -> bool:
     """As in "two pizzas to 15 Park Road"."""
-    return mention.message.tagged(mention.start - 1, "to") and bool(mention.before("item", "want", "sends"))
+    return mention.message.tagged(mention.start - 1, "to") and bool(mention.before("item", "want", "sends", "update"))
 
 
 def _is_tacked_on(mention: Mention) -> bool:

@@ -179,6 +179,7 @@ def _names(mention: Mention) -> int:
     return sum(
         bool(_ORDINAL.fullmatch(message.words[at]) and message.tagged(at + 1, *STREETS))
         or message.tagged(at, "named_street", "place")
+        or (message.tagged(at, *STREETS) and message.tagged(at - 1, "definite") and message.is_number(at - 2))
         or (message.tagged(at, "weak_street") and message.capitalises_nouns and message.tagged(at - 1, "name_prefix"))
         or not (message.is_number(at) or message.is_common[at] or message.tagged(at, *ADDRESS_WORDS))
         for at in _positions(mention)

@@ -22,6 +22,7 @@ from inbox.ai.reading import FactClaim
 _OFFER_TURNS = 2
 _LONGEST_OFFER = 80
 _MOST_WORDS_IN_ANSWER = 3
+_USES_IT = ("visit", "collects", "serves", "i_order", "prefer", "usual_place", "my_pick", "onward", "keep_with")
 
 
 def branch_claims(chat: Chat) -> Iterator[FactClaim]:
@@ -81,13 +82,15 @@ def _preferred_in(chat: Chat, clause: Clause) -> Mention | None:
         other.has("prefer", "habit", "usual") and not other.content() and not other.has("negation") for other in beside
     )
     lasting = lasting or (clause.has("taste") and clause.has("branch_word") and clause.has("superlative"))
-    if not lasting or clause.has("trouble", "sarcasm"):
+    if not lasting or clause.has("trouble", "sarcasm") or (clause.has("one_off") and not clause.has("usual_place")):
         return None
     return _beside_its_noun(clause) or _said_to_be_theirs(clause) or _after_a_lead(chat, clause) or _person(clause)
 
 
 def _beside_its_noun(clause: Clause) -> Mention | None:
-    if not clause.has("own", "usual_place", "keep_with", "visit", "prefer", "my_pick", "onward", "now"):
+    if not clause.has(
+        "own", "usual_place", "keep_with", "visit", "prefer", "my_pick", "onward", "now", "the_one_that", "please"
+    ):
         return None
     # The "shop" of "I shop at" is a verb.
     nouns = [cue for cue in clause.find("branch_word", "staff_word") if not clause.message.tagged(cue.start, "visit")]
@@ -97,6 +100,9 @@ def _beside_its_noun(clause: Clause) -> Mention | None:
         ]
     nouns = [cue for cue in nouns if not clause.message.tagged(cue.start, "serves")]
     names = [name for cue in nouns if (name := name_beside(clause, cue))]
+    if nouns and nouns[-1].end == clause.end and clause.later:
+        # As in "always the same cleaner, Beata".
+        names += [name for name in names_in(clause.later[0]) if name.text == clause.later[0].text]
     if clause.has("visit", "usual_place", "own", "serves", "now"):
         pointed = [name for cue in clause.find("the_one") if (name := name_after(clause, cue.end))]
         names += [
@@ -104,7 +110,14 @@ def _beside_its_noun(clause: Clause) -> Mention | None:
             for name in pointed
             if clause.has("visit", "usual_place") or is_plainly_a_name(name) or name.holds(*STREETS)
         ]
+    if not clause.has(*_USES_IT):
+        # "I always walk past your shop" has a verb that we do not know.
+        names = [name for name in names if all(_is_accounted_for(name, at) for at in clause.content())]
     return next((name for name in names if doubt_about(name) is None), names[0] if names else None)
+
+
+def _is_accounted_for(name: Mention, at: int) -> bool:
+    return at >= name.start or name.message.tagged(at, "branch_word", "staff_word", "when", "issue", "item")
 
 
 def _said_to_be_theirs(clause: Clause) -> Mention | None:

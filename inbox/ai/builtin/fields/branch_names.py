@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
 from inbox.ai.builtin.stance import Mention
+from inbox.ai.builtin.tokens import PAUSE
 
 _MOST_NAME_WORDS = 4
 _MOST_LINKS = 3
@@ -92,7 +93,7 @@ def is_plainly_a_name(name: Mention) -> bool:
     message, start = name.message, name.start
     if name.holds("person", "place", "title"):
         return True
-    return message.is_capitalised(start) and not message.breaks[start] and not message.capitalises_nouns
+    return message.is_capitalised(start) and message.breaks[start] <= PAUSE and not message.capitalises_nouns
 
 
 def names_in(clause: Clause) -> Iterator[Mention]:

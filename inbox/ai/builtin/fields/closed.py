@@ -68,7 +68,9 @@ def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterat
 
 
 def _reopens(chat: Chat, message: Message) -> bool:
-    if message.has("correction", "update", "onward", "habit") or chat.was_asked(message.turn, "how", "instead"):
+    if message.has("correction", "update", "onward", "habit") or chat.was_asked(
+        message.turn, "how", "instead", "payment", "language"
+    ):
         return True
     return opens_with_no(message) and not chat.question_before(message.turn)
 
@@ -86,6 +88,8 @@ def _answers_other_question(chat: Chat, mention: Mention) -> bool:
     if mention.around("talk", "i_speak", "by", "onward"):
         return False
     question = chat.question_before(mention.message.turn)
+    if any(clause.has("learning", "one_document", "that_person", "their_address") for clause in question):
+        return True
     is_choice = any(clause.has("how") and clause.content() for clause in question)
     return is_choice and not any(clause.has("language_word", "talk") for clause in question)
 
@@ -100,8 +104,11 @@ def _sets_the_subject(mention: Mention, doubt: Doubt | None, is_stated: bool) ->
 def _question_about(chat: Chat, message: Message, field: str) -> list[Clause]:
     """The business's open question, if it asks for this field."""
     question = chat.question_before(message.turn) or _offer_before(chat, message.turn, field)
-    beside_the_point = ("past", "refund_word", "trouble") if field == "payment" else ()
-    if any(clause.has("one_off", "today", "gift", "learning", *beside_the_point) for clause in question):
+    beside_the_point = ("past", "asks_how_paid", "refund_word", "trouble") if field == "payment" else ()
+    if any(
+        clause.has("one_off", "today", "gift", "that_person", "their_address", "learning", *beside_the_point)
+        for clause in question
+    ):
         return []
     offered = {cue.value for clause in question for cue in clause.find(field)}
     asks = any(
@@ -133,6 +140,8 @@ def _is_one_of_several(mention: Mention, field: str) -> bool:
 def _describes_next_word(mention: Mention) -> bool:
     """As in "Spanish latte", "card reader" and "transfer my booking"."""
     message = mention.message
+    if message.tagged(mention.end, "speaker_of") and not message.breaks[mention.end]:
+        return True
     has_object = message.tagged(mention.end, "my") and not message.breaks[mention.end]
     if has_object and message.tagged(mention.start, "also_a_verb") and not message.tagged(mention.start - 1, "by"):
         return True
@@ -192,12 +201,30 @@ def _states_payment(mention: Mention) -> bool:
         return True
     if mention.clause.sentence_has("trouble", "refund_word"):
         return False
+    if _is_their_only_way(mention):
+        return True
     if _other_content(mention):
         is_means = mention.message.tagged(mention.start - 1, "by") or mention.start == mention.clause.head
         return is_means and _other_content(mention) == 1 and bool(mention.around("onward"))
     if (about_paying and mention.around("now")) or _is_form_entry(mention, "pay"):
         return True
     return bool(lasting or mention.around("uses") or (mention.around("please", "just", "now") and _is_bare(mention)))
+
+
+def _is_their_only_way(mention: Mention) -> bool:
+    """As in "I only carry cash" and "put it on the card like normal", whatever the verb."""
+    message = mention.message
+    if _other_content(mention) > 2 or (mention.around("item", "addressee", "issue") and not mention.around("pay")):
+        return False
+    if mention.around("just") and mention.around("pay") and message.tagged(mention.start - 1, "by"):
+        return message.tagged(mention.end, "just")
+    is_means = message.tagged(mention.start - 1 - message.tagged(mention.start - 1, "definite", "my"), "by")
+    return (
+        is_means
+        and _other_content(mention) <= 1
+        and bool(mention.around("habit", "usual"))
+        and not mention.clause.opens_with("article")
+    )
 
 
 def _pays_something_else(mention: Mention) -> bool:
@@ -207,6 +234,8 @@ def _pays_something_else(mention: Mention) -> bool:
         paid = [at for at in range(verb.end, mention.start) if message.is_content[at]]
         if any(map(message.is_number, paid)):
             return not mention.around(*LASTING)
+        if message.tagged(verb.end, "my") and message.tagged(verb.end + 1, "staff_word"):
+            return True
         if message.tagged(verb.end, "my") and paid:
             return not any(message.tagged(at, "issue", "item") for at in paid)
     return False
@@ -246,7 +275,7 @@ def _is_means(mention: Mention) -> bool:
 
 
 def _states_language(mention: Mention) -> bool:
-    if mention.around("trouble", "learning"):
+    if mention.around("trouble", "learning") or (mention.around("one_document") and not mention.around(*LASTING)):
         return False
     if mention.message.is_foreign:
         return (

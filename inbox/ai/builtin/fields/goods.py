@@ -31,7 +31,7 @@ def order_from(message: Message, start: int, *, same_sentence: bool = False) -> 
     opening = Mention(message, first, min(end, first + _OPENING_WORDS))
     if end == first or opening.holds("street", "named_street", "perk"):
         return None
-    head = next((at for at in range(first, end) if message.is_content[at]), first)
+    head = next((at for at in range(first, end) if message.is_content[at] and not message.is_number(at)), first)
     goods = Mention(message, head, head + 2 if message.tagged(head, *_NOT_FOR_SALE) else end)
     if opening.holds(*_NOT_FOR_SALE) and not goods.holds("item"):
         return None
@@ -50,6 +50,13 @@ def _is_goods_word(message: Message, at: int) -> bool:
     """A word that is grammar elsewhere may be goods here: the "wrap" of "falafel wrap"."""
     if message.is_content[at] or message.tagged(at, "item"):
         return True
+    if (
+        message.tagged(at, "how_often", "habit")
+        and message.tagged(at - 1, "order_link")
+        and message.tagged(at + 1, "item")
+    ):
+        # As in "boxes of daily lenses".
+        return not message.tagged(at - 1, "and")
     if message.tagged(at, "without", "negation", "article", "own", "habit", "usual", "just", "order_link"):
         return False
     has_next = at + 1 < len(message.words) and not message.breaks[at + 1]

@@ -14,18 +14,23 @@ def bare_habit(clause: Clause) -> Mention | None:
     """As in "normally it's five shirts", where no verb of ordering is said."""
     if not clause.has("habit") or any(said.has("trouble", "issue", "premises") for said in (*clause.earlier, clause)):
         return None
+    if clause.has("is_brought") and not clause.has("how_often"):
+        # "You always bring me stale bread" is a complaint.
+        return None
     # Verbs such as "we do" and "I need" order something only when goods follow.
     verbs = clause.find("may_order")
-    if not (verbs or clause.opens_with("habit", "now", "before_order")):
+    is_for_them = clause.opens_with("it_is") and clause.has("for_them")
+    if not (verbs or is_for_them or clause.opens_with("habit", "now", "before_order")):
         return None
     order = order_from(clause.message, verbs[-1].end if verbs else clause.head)
     if order is None or doubt_about(order) or order.around("plans", "business"):
         return None
     if not all(
-        clause.message.tagged(at, "habit", "courtesy", "filler", "before_order") for at in range(order.end, clause.end)
+        clause.message.tagged(at, "habit", "courtesy", "filler", "before_order", "for_them")
+        for at in range(order.end, clause.end)
     ):
         return None
-    if verbs or clause.opens_with("before_order", "now"):
+    if verbs or is_for_them or clause.opens_with("before_order", "now"):
         return order if order.holds("item") else None
     is_counted = any(map(clause.message.is_number, range(order.start, order.end))) or order.holds(
         "order_detail", "article"
@@ -36,9 +41,10 @@ def bare_habit(clause: Clause) -> Mention | None:
 def habit_after_goods(clause: Clause) -> Mention | None:
     """As in "five shirts, pressed, every week"."""
     message = clause.message
-    if not clause.has("how_often") or clause.sentence_has("trouble", "other", "negation", "it_is", "business", "plans"):
+    if not clause.has("how_often") or clause.sentence_has("trouble", "other", "negation", "business", "plans"):
         return None
-    order = order_from(message, clause.sentence[0].head)
+    orders = (order_from(message, said.head) for said in (*clause.earlier, clause) if not said.has("it_is"))
+    order = None if clause.has("it_is") else next(filter(None, orders), None)
     if order is None or not order.holds("item") or doubt_about(order) or clause.has("for_a_while"):
         return None
     gap = range(order.end, clause.find("how_often")[0].start)
@@ -49,9 +55,9 @@ def habit_after_goods(clause: Clause) -> Mention | None:
 def pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
     """In "a large latte, same every morning" the goods come first; after "always the same:" they follow."""
     message = clause.message
-    following = order_from(message, clause.end) if clause.has("the_same") else None
+    following = order_from(message, clause.end) if clause.has("the_same") or _leads_on(clause) else None
     if following and names_goods(following):
-        if doubt_about(following) is None:
+        if doubt_about(following) is None and not following.after("it_is", "trouble"):
             yield FactClaim("usual_order", following.text, (message.quote(clause.head, following.end),))
         return
     order = _last_goods(leading_up_to(chat, clause))
@@ -61,6 +67,11 @@ def pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
         yield FactClaim("usual_order", order.text, (message.quote(min(order.clause.head, order.start), clause.end),))
     else:
         yield FactClaim("usual_order", order.text, (order.quote(), message.quote(clause.head, clause.end)))
+
+
+def _leads_on(clause: Clause) -> bool:
+    """As in "put my regular through, 5kg of rice"."""
+    return clause.has("usual") and clause.has("my") and bool(clause.later) and clause.later[0].has("item")
 
 
 def _last_goods(clauses: list[Clause]) -> Mention | None:

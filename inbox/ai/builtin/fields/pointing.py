@@ -42,7 +42,9 @@ def leading_up_to(chat: Chat, clause: Clause) -> list[Clause]:
     """The clauses that it may point at, nearest last: from its own message, or else from the one just before."""
     message = clause.message
     earlier = message.clauses[max(clause.index - _MOST_CLAUSES_BACK, 0) : clause.index]
-    if any(said.content() for said in earlier):
+    content = [at for said in earlier for at in said.content()]
+    # One unknown word in lower case is more likely a "sweet" or a "righto" than what is meant.
+    if len(content) > 1 or any(message.tags_at[at] or not message.is_lower_case(at) for at in content):
         return earlier
     turn = message.turn - 1
     if not chat.is_customer(turn) and turn > 0 and not chat.question_before(message.turn):
