@@ -110,7 +110,7 @@ def _situation(conversation: Conversation) -> Situation:
     while own_words and own_words[-1].role != "customer":
         own_words.pop()
     request = "\n".join(message.text for message in _last_exchange(own_words)[1])[-_LONGEST_TURN:]
-    discretion = discretion_for(conversation.customer, released)
+    discretion = discretion_for(conversation, released)
     memory = _recall(conversation, request, released)
     confirmed = [fact for fact in memory.facts if fact.id in released]
     question, replies = _last_exchange(matter)

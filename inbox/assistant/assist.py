@@ -61,5 +61,5 @@ def assist(conversation: Conversation, task: str, draft: str, language: str) -> 
 def _turns(conversation: Conversation) -> list[tuple[str, str]]:
     public = select(Message).where(Message.conversation_id == conversation.id, Message.role.in_(PUBLIC))
     messages = session.scalars(public.order_by(Message.id.desc()).limit(_TURNS)).all()[::-1]
-    discretion = discretion_for(conversation.customer)
+    discretion = discretion_for(conversation)
     return [(m.role, confirming.for_a_model(m) or discretion.turn(m)[:_LONGEST_TURN]) for m in messages]

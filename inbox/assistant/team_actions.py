@@ -62,11 +62,8 @@ class Actions:
         for cue, act in (("remember", self._remember), ("forget", self._forget), ("update", self._update)):
             rest = cues.opening(cue, bare)
             is_question = sentence.endswith(("?", "؟")) and (bare == sentence or cue == "update")
-            if (
-                rest is None
-                or is_question
-                or (cue != "forget" and (not rest or (cues.opening("asking", rest) is not None and cue == "update")))
-            ):
+            is_no_statement = not rest or any(cues.opening(other, rest) is not None for other in ("asking", "oneself"))
+            if rest is None or is_question or (cue == "update" and is_no_statement) or (cue == "remember" and not rest):
                 continue
             if cue == "update" and self._obey(rest):
                 return True
@@ -102,14 +99,14 @@ class Actions:
         )
         shares = [len(wanted.intersection(memory.words.split())) / max(len(wanted), 1) for memory in found]
         closest = [memory for memory, share in zip(found, shares, strict=True) if share == max(shares)]
-        if len(closest) == 1 and (not wanted or max(shares) > 0.5 or len(found) == 1):
+        # "Forget the Leeds shop" must not take the York shop's memory for want of a better one.
+        named = _names(f"- {text}") | set(terms(" ".join(_FIGURE.findall(text))))
+        if len(closest) == 1 and (not wanted or (max(shares) > 0.5 and named <= set(closest[0].words.split()))):
             team_memory.forget(self.by, closest[0])
             self.outcome.changes.append(("Forgot", closest[0]))
             self.last = None
         else:
-            several = (
-                "Several memories fit that. Say more of the one that you mean, or delete it on the Team memory page."
-            )
+            several = "I am not sure which memory you mean. Say more of it, or delete it on the Team memory page."
             self.outcome.remarks.append(several if found else "I have no memory of that, so nothing was deleted.")
 
     def _save(self, text: str, memory: TeamMemory | None) -> None:

@@ -34,4 +34,5 @@ def _conversations(path: Path, learn: bool) -> str:
     ) as results:
         taken = sum(results)
     erased = f" {total - taken:,} were left out, because their customer was erased." if taken < total else ""
-    return f"Imported {taken:,} conversations.{erased}{' The running desk learns from them.' if learn else ''}"
+    learning = " The running desk learns from the messages that were new." if learn else ""
+    return f"Imported {taken:,} conversations.{erased}{learning}"

@@ -40,6 +40,8 @@ class Conversation(Scoped, Base):
         Index(None, "assignee_id", "workspace_id", "status", "active_at"),
         Index(None, "customer_id", "workspace_id", "active_at"),
         Index(None, "identity_id", "workspace_id"),
+        Index(None, "workspace_id", "id"),
+        Index(None, "workspace_id", "status", "id"),
     )
 
     # Its id outside the desk: the one it was posted with, or a random one.
@@ -65,6 +67,8 @@ class Conversation(Scoped, Base):
     last_message_id: Mapped[int] = mapped_column(default=0)
     # How many of its messages came through the API or an import, where a position can stand for an id.
     posted_messages: Mapped[int] = mapped_column(default=0)
+    # The status that it was last posted with, so that posting it again does not undo what staff did since.
+    posted_status: Mapped[str] = mapped_column(default="")
     # The last message that was learned from, and the last that a summary covers.
     learned_up_to: Mapped[int] = mapped_column(default=0)
     summarised_up_to: Mapped[int] = mapped_column(default=0)

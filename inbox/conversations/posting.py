@@ -40,8 +40,14 @@ def post(shape: ConversationShape, *, is_history: bool = False, learn: bool = Tr
     fresh = _unseen(conversation, wanted, is_history)
     conversation.posted_messages = max(conversation.posted_messages + len(fresh), len(shape.messages))
     append(conversation, fresh, may_teach=learn)
-    if is_new or fresh or (shape.status != conversation.status and not is_history):
+    has_news = bool(fresh) or (shape.status != conversation.posted_status and not is_history)
+    # Only a status that is spelled out takes it out of spam.
+    stays_spam = conversation.status == "spam" and (
+        shape.status == conversation.posted_status or "status" not in shape.model_fields_set
+    )
+    if is_new or (has_news and not stays_spam):
         move_to(conversation, shape.status, learn=learn, in_bulk=is_history)
+    conversation.posted_status = shape.status
     if fresh and not is_history:
         for message in fresh:
             publish_event("message.created", conversation, message=message.key, role=message.role)

@@ -9,11 +9,12 @@ from inbox.accounts.roles import Actor
 from inbox.accounts.webhooks import publish
 from inbox.core.db import atomic, session
 from inbox.core.errors import NotFound
+from inbox.core.secret import keyed_hash
 from inbox.customers.models import Customer, Identity, Proof
 from inbox.customers.profiles import add_customer, keep_earlier_opt_out
 from inbox.events.notices import notify_staff
 
-_STAND_IN = re.compile(r"regulars:([0-9]{1,9})")
+_STAND_IN = re.compile(r"regulars:([0-9]{1,9})-[0-9a-f]+")
 
 
 def find_identity(channel: str, proof: str, key: str) -> Identity | None:
@@ -32,14 +33,14 @@ def find_customer(identifier: str) -> Customer | None:
     """After a merge, either of the two identifiers finds the customer."""
     if customer := holder_of(Proof.ACCOUNT, identifier.replace("\0", "")):
         return customer
-    if stand_in := _STAND_IN.fullmatch(identifier):
+    if (stand_in := _STAND_IN.fullmatch(identifier)) and identifier == _stand_in(int(stand_in[1])):
         return session.scalar(select(Customer).where(Customer.id == int(stand_in[1])))
     return None
 
 
 def outside_identifier(customer: Customer) -> str:
     """A customer whom the business never named still needs a name in the API."""
-    return customer.identifier or f"regulars:{customer.id}"
+    return customer.identifier or _stand_in(customer.id)
 
 
 def customer_by_identifier(identifier: str) -> Customer:
@@ -49,14 +50,22 @@ def customer_by_identifier(identifier: str) -> Customer:
 
 
 def owner_of_mailbox(email: str) -> Customer | None:
-    """Nobody, if several customers give the address or staff marked it shared."""
-    proved = session.scalars(select(Identity).where(Identity.key == email, Identity.proof == Proof.EMAIL)).all()
-    if proved:
-        return None if any(identity.is_shared for identity in proved) else proved[0].customer
-    listed = session.scalars(select(Customer).where(Customer.email == email).limit(2)).all()
-    if len(listed) != 1 or (listed[0].identities and all(identity.is_shared for identity in listed[0].identities)):
+    """The customer whom the business lists under it, else the one who writes from it.
+
+    Nobody, if the business lists several or staff marked it shared.
+    """
+    writers = session.scalars(select(Identity).where(Identity.key == email, Identity.proof == Proof.EMAIL)).all()
+    writer = writers[0].customer if writers else None
+    listed = [
+        customer
+        for customer in session.scalars(select(Customer).where(Customer.email == email).limit(3))
+        if customer is not writer
+    ]
+    if any(identity.is_shared for identity in writers):
         return None
-    return listed[0]
+    if len(listed) != 1 or (writer and writer.identifier):
+        return writer
+    return None if listed[0].identities and all(identity.is_shared for identity in listed[0].identities) else listed[0]
 
 
 @atomic()
@@ -91,3 +100,8 @@ def mark_shared(by: Actor, identity: Identity, shared: bool) -> None:
 def announce_memory(customer_id: int) -> None:
     notify_staff(f"customer:{customer_id}")
     publish("memory.changed", lambda: {"customer": outside_identifier(session.get_one(Customer, customer_id))})
+
+
+def _stand_in(customer_id: int) -> str:
+    """Signed, so that history moved from another install does not land on whoever has that number here."""
+    return f"regulars:{customer_id}-{keyed_hash('stand-in', str(customer_id))[:10]}"

@@ -54,7 +54,8 @@ def send_link(link_id: int) -> None:
 
 
 @atomic()
-def use_link(token: str) -> Customer:
+def use_link(token: str) -> tuple[Customer, str]:
+    """The customer, and the mailbox that this proves, if any."""
     try:
         link_id = signer("portal link").loads(token)
     except BadData:
@@ -65,7 +66,7 @@ def use_link(token: str) -> Customer:
     if link is None or customer is None or (link.email and owner_of_mailbox(link.email) is not customer):
         raise NotFound("This link has expired or was used already.", code="link_expired")
     session.delete(link)
-    return customer
+    return customer, link.email
 
 
 @atomic()

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from sqlalchemy import or_, select
+from sqlalchemy import ColumnElement, column, or_, select, table
 from sqlalchemy.orm import joinedload
 
 from inbox.accounts import audit
 from inbox.accounts.roles import Actor
 from inbox.core import clock, scope, typed
-from inbox.core.db import atomic, session
+from inbox.core.db import atomic, is_sqlite, session
 from inbox.core.errors import Refusal
 from inbox.customers import erasures
 from inbox.customers.companies import company_named
 from inbox.customers.models import Company, Customer, Proof
 from inbox.events.notices import notify_staff
+
+_BY_PART = table("customer_names_by_part", column("rowid"), column("customer_names_by_part"))
 
 
 def plain_phone(phone: str) -> str:
@@ -22,7 +24,7 @@ def plain_phone(phone: str) -> str:
 
 
 def typed_phone(phone: str) -> str:
-    if phone.strip() and not re.fullmatch(r"\+?\d{3,20}", plain_phone(phone)):
+    if phone.strip() and (len(phone) > 60 or not re.search(r"\d{3}", plain_phone(phone))):
         raise Refusal("Write the phone number in digits, like +44 20 7946 0000.", field="phone")
     return plain_phone(phone)
 
@@ -85,9 +87,7 @@ def list_customers(
     search: str = "", *, company: Company | None = None, before: int | None = None, limit: int
 ) -> Sequence[Customer]:
     found = select(Customer).options(joinedload(Customer.company)).order_by(Customer.id.desc()).limit(limit)
-    for word in search.split()[:5]:
-        columns = (Customer.name, Customer.email, Customer.typed_email, Customer.identifier, Customer.phone)
-        found = found.where(or_(*(column.icontains(word, autoescape=True) for column in columns)))
+    found = found.where(*map(_has_in_details, search.split()[:5]))
     if company:
         found = found.where(Customer.company_id == company.id)
     return session.scalars(found.where(Customer.id < before) if before else found).all()
@@ -100,3 +100,12 @@ def reachable_customers(workspace_id: int) -> Iterator[Customer]:
     while page := list_customers(before=before, limit=1000):
         before = page[-1].id
         yield from (customer for customer in page if customer.identifier or customer.email or customer.phone)
+
+
+def _has_in_details(word: str) -> ColumnElement[bool]:
+    """Both databases index parts of three characters; PostgreSQL uses its index without being told."""
+    if is_sqlite() and len(word) >= 3:
+        quoted = '"' + word.replace('"', '""') + '"'
+        return Customer.id.in_(select(_BY_PART.c.rowid).where(_BY_PART.c.customer_names_by_part.match(quoted)))
+    details = (Customer.name, Customer.email, Customer.typed_email, Customer.identifier, Customer.phone)
+    return or_(*(detail.icontains(word, autoescape=True) for detail in details))

@@ -55,6 +55,8 @@ def _match(row: Row) -> Customer | None:
     if row.identifier and (customer := holder_of(Proof.ACCOUNT, row.identifier)):
         return customer
     by_email = _candidates(row, Proof.EMAIL, row.email)
+    # A row without an identifier means the customer without one, as in our own export.
+    by_email = [customer for customer in by_email if not customer.identifier] or by_email
     if len(by_email) > 1:
         raise Refusal(f"Row {row.number}: several customers have this email. Add the identifier.", field="file")
     if by_email:

@@ -81,7 +81,8 @@ def scrub_files() -> None:
         snapshot.unlink()
     with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
         # FTS5 keeps the words of deleted rows until its segments are merged.
-        connection.exec_driver_sql("INSERT INTO message_words(message_words) VALUES ('optimize')")
+        for index in ("message_words", "customer_names_by_part"):
+            connection.exec_driver_sql(f"INSERT INTO {index}({index}) VALUES ('optimize')")
         connection.exec_driver_sql("VACUUM")
         if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
             raise TryAgain("A long read kept the database's log from being emptied.")

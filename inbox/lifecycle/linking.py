@@ -15,8 +15,8 @@ from inbox.core.mail import can_send_mail, send_mail
 from inbox.core.phrases import phrase
 from inbox.core.secret import keyed_hash
 from inbox.customers.identities import holder_of, identify, owner_of_mailbox
-from inbox.customers.models import EmailClaim, Identity, Proof
-from inbox.customers.portal_links import LINK_LASTS
+from inbox.customers.models import Customer, EmailClaim, Identity, Proof
+from inbox.customers.portal_links import LINK_LASTS, use_link
 from inbox.customers.profiles import describe
 from inbox.events.work import Work, enqueue
 from inbox.lifecycle.merging import merge
@@ -72,16 +72,31 @@ def prove(identity: Identity, typed: str) -> None:
     raise Refusal("That code is wrong or has expired.", field="code", code="wrong_code")
 
 
+@atomic()
+def enter_by_link(token: str) -> Customer:
+    customer, email = use_link(token)
+    _join_writer(customer, email)
+    return customer
+
+
 def _link(identity: Identity, email: str) -> None:
     visitor, owner = identity.customer, owner_of_mailbox(email)
     visitor.typed_email = ""
     if owner is None:
         # A mailbox that several people share tells none of them apart, so it links to nobody.
-        if holder_of(Proof.EMAIL, email) is None:
-            describe(visitor, email=email)
+        if holder_of(Proof.EMAIL, email) or session.scalar(select(Customer.id).where(Customer.email == email).limit(1)):
+            return
+        describe(owner := visitor, email=email)
     elif owner is not visitor:
         merge(THE_CUSTOMER, owner, visitor)
-        identify("", Proof.EMAIL, email, customer=owner)
+    _join_writer(owner, email)
+    identify("", Proof.EMAIL, email, customer=owner)
+
+
+def _join_writer(owner: Customer, email: str) -> None:
+    """Whoever proves a mailbox also wrote the mail that came from it."""
+    if (writer := holder_of(Proof.EMAIL, email)) and writer is not owner:
+        merge(THE_CUSTOMER, owner, writer)
 
 
 def _code(claim: EmailClaim) -> str:

@@ -52,9 +52,12 @@ def count_lapsed(policy: Policy) -> Counts:
 
 
 def _lapsed(policy: Policy) -> Iterator[tuple[type[Learned], ColumnElement[bool]]]:
-    now = clock.now()
-    per_field = (and_(Fact.field == f.key, Fact.last_seen_at <= now - policy.retention(f)) for f in policy.fields)
-    old_thread = and_(Note.kind == OPEN_THREAD, Note.last_seen_at <= now - policy.note_life(OPEN_THREAD))
-    yield Fact, or_(*per_field)
-    yield Note, or_(Note.last_seen_at <= now - policy.retention(), old_thread)
-    yield Summary, Summary.last_seen_at <= now - policy.retention()
+    def older(kind: type[Learned], life: timedelta) -> ColumnElement[bool]:
+        return kind.last_seen_at <= max(clock.now() - life, policy.settings.wiped_at)
+
+    per_field = (and_(Fact.field == field.key, older(Fact, policy.retention(field))) for field in policy.fields)
+    old_thread = and_(Note.kind == OPEN_THREAD, older(Note, policy.note_life(OPEN_THREAD)))
+    # The first condition adds nothing but the use of the index.
+    yield Fact, and_(older(Fact, min(map(policy.retention, policy.fields))), or_(*per_field))
+    yield Note, or_(older(Note, policy.retention()), old_thread)
+    yield Summary, older(Summary, policy.retention())

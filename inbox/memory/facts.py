@@ -75,7 +75,7 @@ def settle(winner: Fact | None, values: Sequence[Fact]) -> None:
     for fact in others:
         fact.is_current = False
         if fact is not kept:
-            session.delete(fact)
+            _push_out(fact)
     if winner:
         winner.is_current = True
 
@@ -85,4 +85,9 @@ def keep_few_addresses(customer_id: int) -> None:
     kept = list(dict.fromkeys(fact.label for fact in addresses))[:MOST_ADDRESSES]
     for fact in addresses:
         if fact.label not in kept:
-            session.delete(fact)
+            _push_out(fact)
+
+
+def _push_out(fact: Fact) -> None:
+    Marks(fact.customer_id, []).leave_echo(fact)
+    session.delete(fact)

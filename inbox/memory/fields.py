@@ -6,6 +6,7 @@ from babel import Locale
 
 from inbox.ai.reading import FieldSpec
 from inbox.core.phrases import LANGUAGES, phrase
+from inbox.privacy.words import words
 
 ADDRESS, USUAL_ORDER, LANGUAGE, PAYMENT = "address", "usual_order", "language", "payment"
 PAYMENTS = ("cash", "card", "transfer", "wallet", "invoice")
@@ -49,3 +50,13 @@ def shown_value(field: str, value: str, language: str = "en") -> str:
 def spoken_names(field: str, value: str) -> set[str]:
     """How a value from a list is called in each language that the desk speaks."""
     return {shown_value(field, value, language) for language in LANGUAGES}
+
+
+def can_name(text: str, field: str) -> bool:
+    """A word like "card" or "invoice" names a way of paying only in a text that is about paying."""
+    return field != PAYMENT or not _words_of_paying().isdisjoint(words(text))
+
+
+@cache
+def _words_of_paying() -> frozenset[str]:
+    return frozenset(word for language in LANGUAGES for word in words(phrase(language, "question_words.payment")))

@@ -17,11 +17,13 @@ from inbox.customers.identities import announce_memory
 from inbox.customers.models import Customer
 from inbox.events.notices import notify_staff
 from inbox.memory.check import plain_sentence
+from inbox.memory.gist import Gist
 from inbox.memory.marks import NOTHING, Kind, Marks
 from inbox.memory.models import CompanyNote, Fact, Learned, Note, Summary
 from inbox.memory.policy import Policy, current_policy
 
 Memory = TypeVar("Memory", bound=Learned)
+_BATCH = 2000
 KINDS: dict[str, type[Learned]] = {"facts": Fact, "notes": Note, "summaries": Summary}
 
 
@@ -60,9 +62,18 @@ def forget(by: Actor, customer: Customer, kind: type[Learned], memory_id: int) -
 
 
 def forget_message(message: Message, customer: Customer) -> None:
-    """Removes whatever rests on the message."""
-    resting = [memory for memory in all_stored(customer.id) if message.id in memory.message_ids]
-    remove(customer.id, resting, current_policy())
+    """Removes what was learned from the message. A fact that it only confirmed, or asked about, stays."""
+    learned = []
+    for memory in all_stored(customer.id):
+        if message.id not in memory.message_ids:
+            continue
+        if isinstance(memory, Summary):
+            session.delete(memory)
+        elif memory.conversation_id == message.conversation_id and (
+            message.role == "customer" or isinstance(memory, Note)
+        ):
+            learned.append(memory)
+    remove(customer.id, learned, current_policy())
 
 
 def retract(conversation: Conversation) -> None:
@@ -93,7 +104,9 @@ def remove(
         _drop(memory)
         if isinstance(memory, Fact):
             until = memory.last_seen_at if expired else now
-            marks.leave_for_value(policy.field(memory.field).spec, memory.value, until, is_permanent=is_permanent)
+            marks.leave_for_value(policy.field(memory.field).spec, memory, until, is_permanent=is_permanent)
+            if expired:
+                marks.leave_echo(memory)
             marks.leave(Kind.SLOT, NOTHING, memory.stated_at, field=memory.field, label=memory.label)
         elif not expired:
             _mark_sentence(memory, marks, now, is_permanent)
@@ -113,19 +126,21 @@ def count_all() -> Counts:
     return Counts(count(Fact, is_current=True), count(Note), count(Summary), count(CompanyNote))
 
 
-@atomic()
 def delete_all(by: Actor, *, company_notes: bool = False) -> Counts:
-    """Opt-outs and marks stay."""
-    settings = current_policy().settings
+    """Opt-outs and marks stay. It all counts as expired at once, and then goes in batches, between other writes."""
     counts = count_all()
-    settings.wiped_at = clock.now()
+    with atomic():
+        current_policy().settings.wiped_at = wiped_at = clock.now()
+        if company_notes:
+            session.execute(delete(CompanyNote))
+        audit.record(by, f"Deleted all memory{', with company notes' if company_notes else ''}")
+        notify_staff("memory")
+        publish("memory.deleted_all", dict)
     for kind in KINDS.values():
-        session.execute(delete(kind).execution_options(synchronize_session=False))
-    if company_notes:
-        session.execute(delete(CompanyNote))
-    audit.record(by, f"Deleted all memory{', with company notes' if company_notes else ''}")
-    notify_staff("memory")
-    publish("memory.deleted_all", dict)
+        batch = select(kind.id).where(kind.last_seen_at <= wiped_at).limit(_BATCH)
+        while ids := session.scalars(batch).all():
+            with atomic():
+                session.execute(delete(kind).where(kind.id.in_(ids)).execution_options(synchronize_session=False))
     return Counts(counts.facts, counts.notes, counts.summaries, counts.company_notes if company_notes else 0)
 
 
@@ -135,7 +150,7 @@ def _same_slot(fact: Fact, facts: Sequence[Fact]) -> list[Fact]:
 
 def _mark_sentence(memory: Learned, marks: Marks, now: datetime, is_permanent: bool) -> None:
     if isinstance(memory, Note):
-        said, quoted = marks.gist(memory.text), marks.gist(memory.quote)
+        said, quoted = (Gist.point_of(text, marks.seal) for text in (memory.text, memory.quote))
         # A note in other words than its quote, or in another language, is known again by either.
         for gist in [said] if said.is_in(quoted) else [said, quoted]:
             marks.leave(Kind.NOTE, gist, now, is_permanent=is_permanent)
@@ -158,7 +173,7 @@ def _scrub(marks: Marks, *, spare_facts: bool) -> None:
     if not marks.rows:
         return
     for fact in stored(Fact, marks.customer_id):
-        if not spare_facts and marks.against_value(fact.field, fact.value, fact.last_seen_at):
+        if not spare_facts and marks.takes(fact):
             _drop(fact)
         elif fact.quote:
             fact.quote = marks.clean_quote(fact.quote, clock.LONG_AGO, of=fact.value)

@@ -15,6 +15,11 @@ Seal = Callable[[str], str]
 _TOKEN = re.compile(r"\S+")
 _INNER_VOWELS = re.compile(r"(?<=.)[aeiouyاوي]")
 _SHORT = 400
+_FRAMING = (
+    "prefers likes wants always usually never no please customer leave left put parcel package deliver delivery order "
+    "prefiero siempre nunca dejar dejen paquete entrega bevorzuge lieber immer nie paket lieferung "
+    "أفضل دائماً الطرد التوصيل"
+)
 _MOSTLY = 0.6
 _NEARLY_ALL = 0.8
 _TELLING_WORDS = 3
@@ -30,6 +35,18 @@ class Gist:
         """`seal` turns each word into what is kept of it, such as a keyed hash."""
         words, numbers = (_keys_of_short if len(text) <= _SHORT else _keys)(text)
         return cls(frozenset(map(seal, words)), frozenset(map(seal, numbers)))
+
+    @classmethod
+    def point_of(cls, text: str, seal: Seal = str) -> "Gist":
+        """A note without the words that wrap any wish: of "always leave parcels in the porch", the porch."""
+        whole = cls.of(text, seal)
+        return whole - cls.of(_FRAMING, seal) or whole
+
+    def each_word(self) -> list["Gist"]:
+        return [Gist(frozenset({word}), frozenset()) for word in self.words]
+
+    def makes_the_point_of(self, other: "Gist") -> bool:
+        return self.shared(other) >= max(1, _MOSTLY * min(len(self), len(other)))
 
     def __len__(self) -> int:
         return len(self.words) + len(self.numbers)

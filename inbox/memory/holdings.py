@@ -112,7 +112,7 @@ def in_use(everything: Holdings, customer: Customer, conversation: Conversation 
     held = everything.switched_on()
     standing = standing_of(customer, held.policy, conversation)
     if standing is Standing.APPLIES:
-        return standing, held
+        return standing, _without_shared(held, customer)
     return standing, Holdings(
         held.policy, company_notes=held.company_notes if standing is Standing.COMPANY_ONLY else ()
     )
@@ -131,3 +131,16 @@ def is_being_learned(customer: Customer) -> bool:
     theirs = select(Conversation.id).where(Conversation.customer_id == customer.id)
     waiting = select(Job.id).where(Job.kind == Work.LEARN, Job.subject_id.in_(theirs), Job.due_at.is_not(None))
     return session.scalar(waiting.limit(1)) is not None
+
+
+def _without_shared(held: Holdings, customer: Customer) -> Holdings:
+    """What was learned from an identity before staff marked it Shared may be about somebody else."""
+    if not (shared := [identity.id for identity in customer.identities if identity.is_shared]):
+        return held
+    chats = set(session.scalars(select(Conversation.id).where(Conversation.identity_id.in_(shared))))
+    return replace(
+        held,
+        slots=[slot for slot in held.slots if not (slot.current and slot.current.conversation_id in chats)],
+        notes=[note for note in held.notes if note.conversation_id not in chats],
+        summaries=[summary for summary in held.summaries if summary.conversation_id not in chats],
+    )

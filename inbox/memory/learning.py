@@ -15,9 +15,10 @@ from inbox.customers.identities import announce_memory
 from inbox.events.work import TryAgain, finish
 from inbox.memory import readers
 from inbox.memory.check import check
+from inbox.memory.discretion import Discretion
 from inbox.memory.expiry import expire
-from inbox.memory.forgetting import retract
-from inbox.memory.models import Summary
+from inbox.memory.forgetting import retract, stored
+from inbox.memory.models import Fact, Summary
 from inbox.memory.policy import current_policy
 from inbox.memory.saving import Saving
 from inbox.memory.source import Source, source_of
@@ -34,10 +35,13 @@ def learn(job_id: int, conversation_id: int, up_to: int, attempt: int) -> None:
             if (prepared := _prepare(conversation_id, up_to)) is None:
                 return
             source = prepared[1]
+            discretion = Discretion(source.customer_id, source.policy, stored(Fact, source.customer_id))
             every_field = [field.spec for field in source.policy.fields]
         reading, reader = Reading(), ""
         if source.is_worth_reading:
-            reading, reader = readers.read(source.transcript, is_last_try=attempt >= PROVIDER_TRIES)
+            reading, reader = readers.read(
+                source.transcript, censor=discretion.for_a_reader, is_last_try=attempt >= PROVIDER_TRIES
+            )
         checked, plain = check(reading, source.transcript), _plain_turns(source, reading, reader, every_field)
         with atomic():
             if (prepared := _prepare(conversation_id, up_to)) is None:

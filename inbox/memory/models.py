@@ -23,6 +23,9 @@ class MemorySettings(Scoped, Base):
     idle_look_back_days: Mapped[int] = mapped_column(default=14)
     # The last "Delete all memory". Nothing written before it is read again.
     wiped_at: Mapped[datetime] = mapped_column(default=clock.LONG_AGO)
+    # When retention was last lengthened, and how old a message then had to be to have lapsed. Those stay unread.
+    lengthened_at: Mapped[datetime] = mapped_column(default=clock.LONG_AGO)
+    lapsed_before: Mapped[datetime] = mapped_column(default=clock.LONG_AGO)
 
 
 class Field(Scoped, Base):
@@ -69,14 +72,13 @@ class Learned(Scoped, Base):
     # Every message that it rests on, the quoted one first.
     message_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
     reader: Mapped[str] = mapped_column(default="")
-    last_seen_at: Mapped[datetime]
+    last_seen_at: Mapped[datetime] = mapped_column(index=True)
 
 
 class Fact(Learned):
     """A value never changes in place. A new row takes over, so an id also tells which version someone saw."""
 
     __tablename__ = "facts"
-    __table_args__ = (Index(None, "workspace_id", "field", "last_seen_at"),)
 
     field: Mapped[str]
     label: Mapped[str]
@@ -93,7 +95,6 @@ class Fact(Learned):
 
 class Note(Learned):
     __tablename__ = "notes"
-    __table_args__ = (Index(None, "workspace_id", "kind", "last_seen_at"),)
 
     kind: Mapped[str]
     text: Mapped[str]
@@ -103,7 +104,6 @@ class Note(Learned):
 
 class Summary(Learned):
     __tablename__ = "summaries"
-    __table_args__ = (Index(None, "workspace_id", "last_seen_at"),)
 
     channel: Mapped[str]
     topic: Mapped[str]

@@ -7,10 +7,18 @@ from inbox.memory.forgetting import stored
 from inbox.memory.gist import Gist
 from inbox.memory.models import Note
 from inbox.memory.policy import OPEN_THREAD
+from inbox.privacy.words import key_words, words
 
 MOST_NOTES = 60
 _ABOUT_A_CHAT = (OPEN_THREAD, "Resolution")
 _TELLING_WORDS = 2
+_ALTERNATIVES = (
+    "morning afternoon evening night mañana tarde noche morgens vormittags nachmittags abends الصباح المساء صباحاً مساءً",
+    "email mail phone call text sms whatsapp chat correo teléfono llamada telefon anruf الهاتف البريد واتساب",
+)
+_CHANGES = frozenset(
+    {"instead", "now", "longer", "anymore", "ahora", "vez", "jetzt", "statt", "stattdessen", "الان", "بدل", "بدلا"}
+)
 
 
 def add_note(note: Note) -> None:
@@ -19,9 +27,13 @@ def add_note(note: Note) -> None:
     session.flush()
     versions = [other for other in stored(Note, note.customer_id) if other is note or _says_the_same(other, note)]
     newest, *older = versions
-    for version in older:
-        newest.message_ids = list(dict.fromkeys([*newest.message_ids, *version.message_ids]))
-        session.delete(version)
+    # Said again in the same words, a note keeps its origin, so that it does not fall with a later chat.
+    kept = next((old for old in reversed(older) if Gist.of(old.text) == Gist.of(newest.text)), newest)
+    kept.last_seen_at = newest.last_seen_at
+    for version in versions:
+        if version is not kept:
+            kept.message_ids = list(dict.fromkeys([*kept.message_ids, *version.message_ids]))
+            session.delete(version)
     keep_few_notes(note.customer_id)
 
 
@@ -50,4 +62,13 @@ def _says_the_same(one: Note, other: Note) -> bool:
     if one.kind in _ABOUT_A_CHAT and one.conversation_id != other.conversation_id:
         # Such notes share their stock phrases, so only nearly the same words make one matter.
         return first.is_same_value(second)
-    return first.is_reworded_by(second) and second.is_reworded_by(first)
+    first, second = Gist.point_of(one.text), Gist.point_of(other.text)
+    only_first, only_second = first - second, second - first
+    if not (only_first and only_second):
+        return first.shared(second) * 2 >= max(len(first), len(second))
+    # Each says something that the other does not, so they are two notes, unless one is chosen instead of the other.
+    is_negated = any("no" in key_words(note.text) for note in (one, other))
+    is_swap = any(not (only_first | only_second) - group for group in map(Gist.of, _ALTERNATIVES))
+    newer = max(one, other, key=lambda note: note.last_seen_at)
+    is_change = not _CHANGES.isdisjoint(words(newer.quote)) and Gist.of(one.text).is_reworded_by(Gist.of(other.text))
+    return is_change or (is_swap and not is_negated)

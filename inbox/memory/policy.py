@@ -45,7 +45,10 @@ class Policy:
 
     def may_read(self, message: Message) -> bool:
         allowed = message.may_teach and not message.is_withheld and message.sent_at > self.settings.wiped_at
-        return allowed and self.was_on(MASTER, message) and self.was_on(CONSENT, message)
+        had_lapsed = (
+            message.sent_at <= self.settings.lapsed_before and message.received_at <= self.settings.lengthened_at
+        )
+        return allowed and not had_lapsed and self.was_on(MASTER, message) and self.was_on(CONSENT, message)
 
     def readable(self, within: timedelta) -> ColumnElement[bool]:
         """`may_read` as a condition, for messages no older than `within`."""
@@ -57,7 +60,10 @@ class Policy:
             if pause.switch in (MASTER, CONSENT) and (pause.until or now) > now - within
         )
         is_recent = Message.sent_at > max(now - within, self.settings.wiped_at)
-        return and_(Message.may_teach, ~Message.is_withheld, is_recent, *(~during for during in paused))
+        had_lapsed = and_(
+            Message.sent_at <= self.settings.lapsed_before, Message.received_at <= self.settings.lengthened_at
+        )
+        return and_(Message.may_teach, ~Message.is_withheld, ~had_lapsed, is_recent, *(~during for during in paused))
 
     def retention(self, field: Field | None = None) -> timedelta:
         return timedelta(days=(field and field.retention_days) or self.settings.retention_days)
@@ -71,7 +77,7 @@ class Policy:
         return memory.last_seen_at + self.retention(self.field(memory.field) if isinstance(memory, Fact) else None)
 
     def has_expired(self, memory: Learned) -> bool:
-        return self.expires_at(memory) <= clock.now()
+        return self.expires_at(memory) <= clock.now() or memory.last_seen_at <= self.settings.wiped_at
 
 
 def current_policy(customer: Customer | None = None) -> Policy:

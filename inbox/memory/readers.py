@@ -1,5 +1,6 @@
 """Chooses who reads a chat: the workspace's provider, or the built-in reader."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from inbox.accounts import providers
@@ -19,14 +20,16 @@ def read_with(connection: provider.Connection, transcript: Transcript) -> Readin
     return reading
 
 
-def read(transcript: Transcript, *, is_last_try: bool) -> tuple[Reading, str]:
-    """The reading, and the name of the reader that made it."""
+def read(
+    transcript: Transcript, *, is_last_try: bool, censor: Callable[[Transcript], Transcript] = replace
+) -> tuple[Reading, str]:
+    """The reading, and the name of the reader that made it. `censor` gives a provider's copy of the chat."""
     connection = providers.connection()
     may_call = connection is not None and providers.spend_calls(provider.calls_needed(transcript))
     release()
     if connection and may_call:
         try:
-            return read_with(connection, transcript), connection.model
+            return read_with(connection, censor(transcript)), connection.model
         except provider.ProviderError as error:
             providers.note_trouble(str(error))
             if not is_last_try:

@@ -57,8 +57,16 @@ class Recall:
     snippets: Sequence[Snippet] = ()
 
 
-def discretion_for(customer: Customer, released: Collection[int] = ()) -> Discretion:
-    return Discretion(customer.id, holdings_of(customer), released)
+def discretion_for(conversation: Conversation, released: Collection[int] = ()) -> Discretion:
+    customer = conversation.customer
+    everything = holdings_of(customer)
+    return _discretion(customer, everything, in_use(everything, customer, conversation)[1], released)
+
+
+def _discretion(customer: Customer, everything: Holdings, usable: Holdings, released: Collection[int]) -> Discretion:
+    """A yes lasts only while its fact may be used."""
+    facts = [fact for slot in everything.slots for fact in (slot.current, slot.replaced) if fact]
+    return Discretion(customer.id, everything.policy, facts, {fact.id for fact in usable.facts}.intersection(released))
 
 
 def recall(
@@ -71,7 +79,7 @@ def recall(
 ) -> Recall:
     everything = holdings_of(customer)
     standing, held = in_use(everything, customer, conversation)
-    discretion = Discretion(customer.id, everything, released)
+    discretion = _discretion(customer, everything, held, released)
     notes = _notes(held, message, discretion)
     if standing is not Standing.APPLIES:
         return Recall(notes=notes)

@@ -65,7 +65,9 @@ def would_expire(lifetimes: Lifetimes) -> Counts:
     """What would go at once, beyond what has expired anyway."""
     expire_all()
     fields = [Field(key=field.key, retention_days=_days(field, lifetimes)) for field in current_policy().fields]
-    settings = MemorySettings(retention_days=lifetimes.retention_days, thread_days=lifetimes.thread_days)
+    settings = MemorySettings(
+        retention_days=lifetimes.retention_days, thread_days=lifetimes.thread_days, wiped_at=clock.LONG_AGO
+    )
     return count_lapsed(Policy(settings, fields, ()))
 
 
@@ -77,6 +79,9 @@ def set_lifetimes(by: Actor, lifetimes: Lifetimes) -> None:
     with atomic():
         expire_all()
         policy = current_policy()
+        if lifetimes.retention_days > policy.settings.retention_days:
+            policy.settings.lengthened_at = clock.now()
+            policy.settings.lapsed_before = max(policy.settings.lapsed_before, clock.now() - policy.retention())
         policy.settings.retention_days, policy.settings.thread_days = lifetimes.retention_days, lifetimes.thread_days
         for field in policy.fields:
             field.retention_days = _days(field, lifetimes)

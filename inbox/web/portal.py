@@ -17,6 +17,7 @@ from inbox.core.phrases import LANGUAGES
 from inbox.customers import portal_links
 from inbox.customers.models import Customer
 from inbox.lifecycle.exporting import export
+from inbox.lifecycle.linking import enter_by_link
 from inbox.memory import consent, editing, forgetting
 from inbox.memory.holdings import holdings_of
 from inbox.web.customer_side import customer_blueprint
@@ -95,7 +96,7 @@ def link(token: str) -> str:
 @routes.post("/link/<token>")
 @limiter.limit("60/minute")
 def use_link(token: str) -> BaseResponse:
-    return admit(portal_links.use_link(token))
+    return admit(enter_by_link(token))
 
 
 @routes.post("/sign-out")

@@ -186,6 +186,8 @@ def upgrade():
         sa.Column("idle_hours", sa.Integer(), nullable=False),
         sa.Column("idle_look_back_days", sa.Integer(), nullable=False),
         sa.Column("wiped_at", sa.DateTime(), nullable=False),
+        sa.Column("lengthened_at", sa.DateTime(), nullable=False),
+        sa.Column("lapsed_before", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["workspace_id"], ["workspaces.id"], name=op.f("fk_memory_settings_workspace_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_memory_settings")),
         sa.UniqueConstraint("workspace_id", name=op.f("uq_memory_settings_workspace_id")),
@@ -515,6 +517,7 @@ def upgrade():
         sa.Column("closed_at", sa.DateTime(), nullable=True),
         sa.Column("last_message_id", sa.Integer(), nullable=False),
         sa.Column("posted_messages", sa.Integer(), nullable=False),
+        sa.Column("posted_status", sa.Text(), nullable=False),
         sa.Column("learned_up_to", sa.Integer(), nullable=False),
         sa.Column("summarised_up_to", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["assignee_id"], ["users.id"], name=op.f("fk_conversations_assignee_id")),
@@ -543,10 +546,14 @@ def upgrade():
         batch_op.create_index(
             batch_op.f("ix_conversations_identity_id_workspace_id"), ["identity_id", "workspace_id"], unique=False
         )
+        batch_op.create_index(batch_op.f("ix_conversations_workspace_id_id"), ["workspace_id", "id"], unique=False)
         batch_op.create_index(
             batch_op.f("ix_conversations_workspace_id_status_active_at"),
             ["workspace_id", "status", "active_at"],
             unique=False,
+        )
+        batch_op.create_index(
+            batch_op.f("ix_conversations_workspace_id_status_id"), ["workspace_id", "status", "id"], unique=False
         )
 
     op.create_table(
@@ -598,11 +605,7 @@ def upgrade():
     with op.batch_alter_table("facts", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_facts_conversation_id"), ["conversation_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_facts_customer_id"), ["customer_id"], unique=False)
-        batch_op.create_index(
-            batch_op.f("ix_facts_workspace_id_field_last_seen_at"),
-            ["workspace_id", "field", "last_seen_at"],
-            unique=False,
-        )
+        batch_op.create_index(batch_op.f("ix_facts_last_seen_at"), ["last_seen_at"], unique=False)
 
     op.create_table(
         "labellings",
@@ -693,11 +696,7 @@ def upgrade():
     with op.batch_alter_table("notes", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_notes_conversation_id"), ["conversation_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_notes_customer_id"), ["customer_id"], unique=False)
-        batch_op.create_index(
-            batch_op.f("ix_notes_workspace_id_kind_last_seen_at"),
-            ["workspace_id", "kind", "last_seen_at"],
-            unique=False,
-        )
+        batch_op.create_index(batch_op.f("ix_notes_last_seen_at"), ["last_seen_at"], unique=False)
 
     op.create_table(
         "read_marks",
@@ -748,9 +747,7 @@ def upgrade():
     with op.batch_alter_table("summaries", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_summaries_conversation_id"), ["conversation_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_summaries_customer_id"), ["customer_id"], unique=False)
-        batch_op.create_index(
-            batch_op.f("ix_summaries_workspace_id_last_seen_at"), ["workspace_id", "last_seen_at"], unique=False
-        )
+        batch_op.create_index(batch_op.f("ix_summaries_last_seen_at"), ["last_seen_at"], unique=False)
 
     op.create_table(
         "attachments",

@@ -24,7 +24,9 @@ box.addEventListener("keydown", (event) => steer(list, box, event));
 let lastPlace = 0;
 function move(step) {
   const rows = [...document.querySelectorAll("a.row[data-row]")];
-  const at = rows.findIndex((row) => row.ariaCurrent === "true");
+  // The focused row comes first, since its conversation may still be loading.
+  const id = document.activeElement.dataset.row ?? document.querySelector("[data-conversation]")?.dataset.conversation;
+  const at = rows.findIndex((row) => row.dataset.row === id);
   // A resolved conversation leaves the list, and the one that took its place is next.
   lastPlace = Math.max(0, Math.min(rows.length - 1, at < 0 ? lastPlace + Math.min(step, 0) : at + step));
   rows[lastPlace]?.focus();

@@ -112,3 +112,17 @@ def test_health_and_the_description_need_no_token(desk):
     assert desk.browser().get("/healthz").json == {"status": "ok"}
     paths = desk.browser().get("/api/v1/openapi.json").json["paths"]
     assert set(paths["/api/v1/customers/{c}"]) == {"get", "delete"}
+
+
+@pytest.mark.parametrize("status", ["spam", "open"])
+def test_posting_the_same_again_does_not_undo_what_staff_did(desk, status):
+    desk.agent.do(f"/conversations/{desk.chat('Hello', key='one')}/{status}")
+    desk.chat("Hello", key="one")
+    assert desk.api("GET", "/conversations/one")["status"] == status
+
+
+def test_another_installs_stand_in_identifier_is_not_taken_for_ours(desk):
+    desk.visitor().say("Hello")
+    assert desk.api("GET", f"/customers/{desk.stand_in()}")["name"] is None
+    desk.chat("Hi", customer="regulars:1-0123456789", details={"name": "Omar"})
+    assert [customer["name"] for customer in desk.api("GET", "/customers")["customers"]] == ["Omar", None]

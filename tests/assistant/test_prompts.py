@@ -58,7 +58,7 @@ def test_it_gets_their_memory_and_nobody_elses_secrets(desk, write, model):
     )
     desk.agent.do("/assistant/memory", text="Our kettle supplier is Zephyr.")
     desk.use_provider(model)
-    model.reply(action="reply", reply="I will write to [email 1].")
+    model.reply(action="reply", reply="Hello.")
     write("Hello")
     desk.agent.do("/conversations/3/messages", role="note", text="Grumpy again")
     model.requests.clear()
@@ -118,6 +118,7 @@ def test_staff_see_what_each_reply_was_given_until_it_is_deleted(desk, write, mo
         lambda model: model.fail(500),
         lambda model: model.say("Sure thing!"),
         lambda model: model.reply(action="hand_over"),
+        lambda model: model.reply(action="reply", reply="I will write to [email 1]."),
         lambda model: model.reply(action="confirm", field="branch"),
         lambda model: model.reply(action="reply", reply=["a list"]),
     ],
@@ -171,3 +172,25 @@ def test_ai_assist_gets_no_memory_and_no_secret(desk, model, task):
 
 def test_ai_assist_says_that_it_needs_a_provider(desk, known):
     assert "needs a provider" in desk.agent.refusal("/conversations/1/assist", task="draft")["message"]
+
+
+@pytest.mark.parametrize(
+    "taking_back", [("DELETE", "/customers/dana/memory/facts/address"), ("POST", "/customers/dana/opt-out")]
+)
+def test_not_even_a_part_of_a_confirmed_address_outlasts_a_delete_or_an_opt_out(desk, write, model, taking_back):
+    model.reply(action="reply", reply="The driver reaches Elm Road at noon.")
+    write("Same as last time")
+    write("yes")
+    desk.api(*taking_back)
+    model.requests.clear()
+    write("And when does it come?")
+    assert model.requests and "Elm" not in model.prompts
+
+
+def test_learning_gives_a_provider_no_value_that_only_we_said(desk, write, model):
+    model.answer()
+    write("Same as last time")
+    write("No")
+    desk.agent.do("/conversations/2/resolved")
+    desk.work()
+    assert "Shall we deliver" in model.prompts and "Elm" not in model.prompts

@@ -49,6 +49,8 @@ def pool(desk):
             [COURIER, "The oven needs a service"],
         ),
         ([HOURS, "We close at 3pm on Sundays.", "forget when we close"], [HOURS, "We close at 3pm on Sundays."]),
+        ([COURIER, "Update me on the courier", "Actually, I need the courier"], [COURIER]),
+        (["The York shop closes at 6.", "Forget the Leeds shop"], ["The York shop closes at 6."]),
         (["Recuerda que cerramos los lunes."], ["Cerramos los lunes."]),
     ],
 )

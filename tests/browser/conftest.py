@@ -65,6 +65,7 @@ def staff(desk, address, new_page):
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_role("button", name="Sign in").click()
         expect(page.get_by_role("navigation", name="Main", include_hidden=True)).to_be_attached()
+        page.wait_for_load_state()
         return page
 
     return sign_in

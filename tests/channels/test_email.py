@@ -1,3 +1,6 @@
+import re
+from io import BytesIO
+
 import pytest
 
 from inbox.channels.email.parsing import parse
@@ -15,7 +18,7 @@ def reply(desk, text="On its way.", **form):
 def resolve(desk):
     desk.agent.do("/conversations/1/resolved")
     desk.work()
-    return desk.facts("regulars:1")
+    return desk.facts(desk.stand_in())
 
 
 def test_the_connection_test_names_the_fault_and_the_password_is_never_shown(desk, post_office):
@@ -96,7 +99,7 @@ def test_their_own_words_are_not_folded(body, own):
 
 
 def test_a_subject_folded_over_encoded_words_reads_as_one():
-    raw = b"From: a@example.org\r\nSubject: =?ISO-2022-JP?B?GyRCJDRDbUo4GyhC?=\r\n =?ISO-2022-JP?B?GyRCJEskRCQkJEYbKEI=?=\r\n\r\nHi"
+    raw = b"Subject: =?ISO-2022-JP?B?GyRCJDRDbUo4GyhC?=\r\n =?ISO-2022-JP?B?GyRCJEskRCQkJEYbKEI=?=\r\n\r\nHi"
     assert parse(raw).subject == "ご注文について"
 
 
@@ -136,7 +139,8 @@ def test_an_out_of_office_answer_starts_no_loop(desk, post_office):
 
 
 def test_a_broken_mail_is_kept_and_holds_nothing_up(desk, post_office):
-    post_office.deliver(b"From: a@example.org\r\nContent-Type: text/plain; charset=unheard-of\r\n\r\nHi", mail("Next"))
+    nested = b"".join(b"Content-Type: multipart/mixed; boundary=b%d\r\n\r\n--b%d\r\n" % (at, at) for at in range(2000))
+    post_office.deliver(b"From: a@example.org\r\n" + nested + b"\r\nHi", mail("Next"))
     assert [file.name for file in desk.rows(Attachment)] == ["mail.eml"]
     assert desk.rows(Message)[-1].text == "Next"
 
@@ -164,3 +168,30 @@ def test_a_refusal_shows_and_a_doubtful_send_is_never_repeated(desk, post_office
     later(hours=1)
     desk.work()
     assert len(post_office.sent) == 1
+
+
+@pytest.mark.parametrize(
+    ("charset", "codec", "text"),
+    [
+        ("iso-8859-8-i", "iso-8859-8", "שלום"),
+        ("windows-874", "cp874", "สวัสดี"),
+        ("unknown-8bit", "utf-8", "Grüße aus Kiel"),
+        ("ISO-2022-JP", "iso2022_jp", "注文"),
+    ],
+)
+def test_charsets_as_mail_programs_name_them(charset, codec, text):
+    assert parse(f"Content-Type: text/plain; charset={charset}\r\n\r\n".encode() + text.encode(codec)).text == text
+
+
+def test_a_known_customers_mail_keeps_their_opt_out_and_joins_them_once_they_prove_the_mailbox(desk, post_office):
+    desk.chat("Hello", details={"email": "dana@example.org"})
+    desk.api("POST", "/customers/dana/opt-out")
+    post_office.deliver(mail(ELM))
+    assert "opted out" in desk.guest.page("/conversations/2/details")
+    exported = desk.manager.get("/customers/export").data
+    desk.manager.do("/customers/import", file=(BytesIO(exported), "own.csv"), step="import")
+    desk.agent.do("/customers/1/portal-link")
+    link, browser = re.search(r"/portal/\S+", desk.mail[0].get_content())[0], desk.browser()
+    browser.page(link)
+    browser.submit(link)
+    assert [customer["identifier"] for customer in desk.api("GET", "/customers")["customers"]] == ["dana"]

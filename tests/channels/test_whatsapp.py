@@ -92,13 +92,13 @@ def test_media_goes_both_ways(desk, meta):
 
 def test_a_confirmation_has_reply_buttons(desk, meta):
     meta.post(meta.message("Hello"))
-    desk.api("PUT", "/customers/regulars:1/memory/facts/address", {"value": "14 Elm Road"})
+    desk.api("PUT", f"/customers/{desk.stand_in()}/memory/facts/address", {"value": "14 Elm Road"})
     desk.admin.do("/ai/channels", channel="whatsapp", on="on")
     meta.post(meta.message("Same as last time"))
     yes, no = (button["reply"] for button in meta.sent[0]["interactive"]["action"]["buttons"])
     assert (yes["title"], no["title"]) == ("Yes", "No")
     meta.post(meta.message(type="interactive", interactive={"type": "button_reply", "button_reply": yes}))
-    assert desk.fact(customer="regulars:1")["confirmations"] == 2
+    assert desk.fact(customer=desk.stand_in())["confirmations"] == 2
 
 
 def test_after_24_hours_only_an_approved_template_goes(desk, meta):

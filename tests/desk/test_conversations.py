@@ -60,7 +60,7 @@ def test_limits_are_stated(desk):
         "20,001 characters"
         in desk.agent.refusal("/conversations/1/messages", role="agent", text="x" * 20_001)["message"]
     )
-    assert visitor.post("messages", text="x" * 300_000).status_code == 413
+    assert visitor.post("introduction", name="x" * 300_000).status_code == 413
     assert [visitor.post("messages", text="Hi").status_code for _ in range(60)][-2:] == [204, 429]
 
 

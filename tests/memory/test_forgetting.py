@@ -134,3 +134,31 @@ def test_redacting_removes_the_message_and_what_it_taught(desk):
     assert "Elm" not in desk.agent.page(f"/conversations/{chat}")
     desk.chat(ELM, "I always pay by card.", "Thanks", key="chat-1")
     assert "Elm" not in str(desk.api("GET", "/conversations/chat-1"))
+
+
+def test_deleting_a_fact_takes_no_other_that_shares_its_words(desk):
+    desk.switch("field:branch", True)
+    desk.chat("Hello")
+    for field, label, value in (
+        ("address", "", "Mill Farm, Otley"),
+        ("address", "Office", "The Workshop, Mill Farm, Otley"),
+        ("branch", "", "Mill Farm"),
+    ):
+        desk.api("PUT", f"/customers/dana/memory/facts/{field}", {"value": value, "label": label})
+    desk.api("DELETE", "/customers/dana/memory/facts/address?label=office")
+    desk.api("DELETE", "/customers/dana/memory/facts/branch")
+    assert desk.facts() == {"address": "Mill Farm, Otley"}
+
+
+def test_after_a_forget_another_wish_of_the_same_kind_is_learned(desk):
+    desk.chat("Please always leave parcels in the porch.")
+    forget(desk, "notes")
+    desk.chat("Please always leave parcels with the concierge.")
+    assert len(desk.notes()) == 1 and "concierge" in desk.notes()[0]
+
+
+def test_redacting_takes_no_more_than_the_message_taught(desk):
+    desk.chat("I live at 14 Elm Road.", days_ago=7)
+    desk.chat("The kettle leaks.", "A: Shall we deliver to 14 Elm Road again?", "Yes", "Thanks")
+    desk.agent.do("/messages/3", "DELETE")
+    assert desk.facts() == {"address": "14 Elm Road"} and desk.snippets("kettle")

@@ -101,3 +101,23 @@ def test_a_provider_reviews_typed_notes_too(desk, add, provider):
     assert add("They get the special treatment.").json["error"]["code"] == "entitlement_blocklist"
     provider.review(None)
     assert add("Deliveries go to the loading bay.").status_code == 201
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Please never deliver on Monday mornings.", "Please never deliver on Friday mornings."),
+        ("Please always leave parcels in the porch.", "Please never leave parcels with the neighbour."),
+    ],
+)
+def test_two_wishes_that_share_words_are_both_kept(desk, pair):
+    for said in pair:
+        desk.chat(said)
+    assert len(desk.notes()) == 2
+
+
+def test_a_note_outlives_a_spam_chat_that_repeats_it(desk):
+    desk.chat("Please always leave parcels in the porch.", days_ago=30)
+    desk.agent.do(f"/conversations/{desk.chat('Please always leave parcels in the porch.')}/spam")
+    desk.work()
+    assert len(desk.notes()) == 1

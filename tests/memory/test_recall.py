@@ -139,3 +139,55 @@ def test_without_its_model_the_desk_runs_and_says_what_waits(tmp_path):
     assert desk.snippets("kettle") == [KETTLE]
     assert "which is not loaded: 1 text" in desk.admin.page("/settings/work")
     close_app(desk.app)
+
+
+@pytest.mark.parametrize("how", ["expires", "is corrected twice"])
+def test_our_echo_of_an_address_stays_hidden_after_its_row_has_gone(desk, later, how):
+    desk.admin.do("/ai/memory/retention", field="address", days=90)
+    desk.chat("I live at 14 Elm Road.", days_ago=5)
+    desk.chat(KETTLE, "A: A new one is going to 14 Elm Road.")
+    if how == "expires":
+        later(days=95)
+    for value in () if how == "expires" else ("9 Oak Street", "2 Ash Lane"):
+        desk.api("PUT", "/customers/dana/memory/facts/address", {"value": value})
+    assert desk.recall("kettle")["snippets"][0]["reply"].startswith("A new one is going to […]")
+    assert "Elm" not in str(desk.recall("kettle")["snippets"])
+
+
+def test_our_echo_of_a_deleted_note_is_hidden(desk):
+    desk.chat("Please always leave parcels in the porch.", KETTLE, "A: A new one will be left in your porch.")
+    note = next(note for note in desk.memory()["notes"] if note["kind"] == "Preference")
+    desk.api("DELETE", f"/customers/dana/memory/notes/{note['id']}")
+    assert desk.snippets("kettle") and "porch" not in str(desk.recall("kettle porch"))
+
+
+def test_a_way_of_paying_is_no_secret_word_elsewhere(desk):
+    desk.chat("I prefer to pay by invoice.", details={"company": "Acme"})
+    desk.api("POST", "/companies/Acme/notes", {"text": "Every invoice needs a PO number."})
+    assert desk.facts() == {"payment": "invoice"}
+    assert desk.recall()["notes"][0]["text"] == "Every invoice needs a PO number."
+
+
+def test_a_longer_retention_revives_no_message_but_covers_a_later_import(desk):
+    desk.chat(KETTLE, days_ago=200)
+    desk.admin.do("/ai/memory/retention", retention_days=365)
+    desk.chat("The other kettle hums.", days_ago=200)
+    assert desk.snippets("kettle") == ["The other kettle hums."]
+
+
+def test_a_wish_written_while_notes_were_off_is_no_snippet(desk):
+    desk.switch("notes", False)
+    desk.chat("Please always leave parcels in the porch.", "Is the porch light in stock?")
+    desk.switch("notes", True)
+    assert desk.snippets("porch") == ["Is the porch light in stock?"]
+
+
+def test_a_shared_identity_of_a_merged_customer_neither_gets_nor_gives_memory(desk):
+    desk.chat("I always pay by card.")
+    desk.chat("I live at 14 Elm Road.", customer="family")
+    desk.api("POST", "/customers/dana/merge", {"other": "family"})
+    desk.api("PUT", "/customers/dana/identities/2", {"is_shared": True})
+    assert [[fact["field"] for fact in desk.recall(customer=c)["facts"]] for c in ("dana", "family")] == [
+        ["payment"],
+        [],
+    ]

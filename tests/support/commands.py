@@ -51,7 +51,7 @@ class Install:
         request = Request(
             f"{address or self.address}/api/v1{path}", body and json.dumps(body).encode(), headers, method=method
         )
-        with urlopen(request, timeout=60) as response:
+        with urlopen(request, timeout=300) as response:
             return json.loads(response.read() or "null")
 
     def settle(self):

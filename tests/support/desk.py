@@ -208,6 +208,10 @@ class Desk:
         every_minute(self.app)
         self.work()
 
+    def stand_in(self):
+        """The identifier of the first customer, whom the business never named."""
+        return self.api("GET", "/customers")["customers"][-1]["identifier"]
+
     def customer_id(self, customer="dana"):
         with self.inside():
             return customer_by_identifier(customer).id

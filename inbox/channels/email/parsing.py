@@ -7,6 +7,8 @@ from email import message_from_bytes, policy
 from email.message import EmailMessage, MIMEPart
 from email.utils import parseaddr
 
+import webencodings
+
 from inbox.channels.email.bodies import safe_html, split_reply, text_of_html
 from inbox.conversations.attachments import File
 from inbox.conversations.exchange import LONGEST_MESSAGE
@@ -70,7 +72,11 @@ def _header(mail: EmailMessage, name: str) -> str:
 
 
 def _content(part: MIMEPart | None) -> str:
-    return _storable(part.get_content()[:_LONGEST_BODY]) if part else ""
+    """Charsets go by the names that browsers know, which cover what mail programs really write."""
+    if part is None:
+        return ""
+    charset = webencodings.lookup(part.get_content_charset("utf-8")) or "utf-8"
+    return _storable(webencodings.decode(_bytes_of(part), charset)[0][:_LONGEST_BODY])
 
 
 def _storable(text: str) -> str:
@@ -87,6 +93,10 @@ def _leaves(part: MIMEPart) -> list[MIMEPart]:
 
 
 def _file(part: MIMEPart) -> File:
-    content = part.get_payload(decode=True)
     name = _storable(part.get_filename() or f"attachment.{part.get_content_subtype()}")
-    return File(name, content if isinstance(content, bytes) else part.as_bytes())
+    return File(name, _bytes_of(part))
+
+
+def _bytes_of(part: MIMEPart) -> bytes:
+    content = part.get_payload(decode=True)
+    return content if isinstance(content, bytes) else part.as_bytes()

@@ -109,6 +109,8 @@ def _sender(mail: Mail) -> Identity:
         Mailbox.channel, Proof.EMAIL, mail.sender, customer=listed if listed and not listed.identities else None
     )
     customer = identity.customer
+    if listed and listed.opted_out_at and not customer.email:
+        customer.opted_out_at = listed.opted_out_at
     if not customer.is_linked and not mail.fails_dmarc:
         describe(customer, name=customer.name or mail.sender_name)
     describe(customer, email=customer.email or mail.sender)

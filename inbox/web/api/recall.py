@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from inbox.customers.identities import customer_by_identifier
 from inbox.memory.models import Fact
 from inbox.memory.policy import current_policy
-from inbox.memory.recall import RecalledNote, RecalledSummary, recall
+from inbox.memory.recall import Recall, RecalledNote, RecalledSummary, recall
 from inbox.memory.shapes import FactShape, fact_shape
 from inbox.web.api.endpoint import endpoint
 
@@ -39,7 +39,9 @@ def recall_memory(c: str, query: RecallQuery) -> Recalled:
 
     Summaries and counts cover 30 days. Snippets are the past messages that match `q`, best first.
     """
-    found = recall(customer_by_identifier(c), query.q)
+    customer = customer_by_identifier(c)
+    is_shared = any(identity.is_shared for identity in customer.identities if identity.key == c)
+    found = Recall() if is_shared else recall(customer, query.q)
     return Recalled(
         facts=_facts(found.facts) if found.facts else [],
         notes=list(found.notes),
