@@ -1,5 +1,6 @@
 """Runs the web server and the background jobs in one process."""
 
+import gc
 import signal
 import socket
 from threading import Event, Thread
@@ -62,5 +63,7 @@ def run(app: Flask, listening: socket.socket) -> None:
     # uvicorn raises the signal again when it is done, which would end the process before its jobs have stopped.
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: None)
+    # What start-up made stays for good, and the collector would otherwise walk it all again and again.
+    gc.freeze()
     with running_jobs(app):
         WebServer(app).run([listening])

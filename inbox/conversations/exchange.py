@@ -3,7 +3,16 @@
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from inbox.core import clock
 
@@ -21,6 +30,9 @@ Detail = Annotated[str, StringConstraints(strip_whitespace=True, max_length=254,
 Text = Annotated[str, Field(max_length=LONGEST_MESSAGE), AfterValidator(lambda text: text.replace("\0", ""))]
 
 
+AnyCase = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
+
+
 class Shape(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
@@ -35,7 +47,7 @@ class CustomerShape(Shape):
 
 class MessageShape(Shape):
     id: Key | None = None
-    role: MessageRole
+    role: Annotated[MessageRole, AnyCase]
     text: Text
     at: datetime | None = Field(default=None, description="Without an offset it is taken as UTC.")
 
@@ -55,8 +67,8 @@ class MessageShape(Shape):
 class ConversationShape(Shape):
     id: Key
     channel: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, pattern=r"^[\w -]{1,30}$")] = "api"
-    status: Status = "resolved"
-    origin: Origin = "customer"
+    status: Annotated[Status, AnyCase] = "resolved"
+    origin: Annotated[Origin, AnyCase] = "customer"
     customer: CustomerShape
     messages: list[MessageShape] = Field(max_length=MOST_MESSAGES)
 

@@ -55,6 +55,8 @@ class Recall:
     recent_conversations: int = 0
     recent_escalations: int = 0
     snippets: Sequence[Snippet] = ()
+    # There whenever there are facts, to tell when they expire.
+    policy: Policy | None = None
 
 
 def discretion_for(conversation: Conversation, released: Collection[int] = ()) -> Discretion:
@@ -93,6 +95,7 @@ def recall(
         _count_recent(customer, held.policy, here) if held.policy.is_on(SUMMARIES) else 0,
         sum(summary.outcome == "Escalated" for summary in summaries),
         search_past(customer.id, message, held.policy, discretion, but=here) if searches else (),
+        held.policy,
     )
 
 

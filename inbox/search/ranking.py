@@ -57,13 +57,11 @@ class Matches:
 
 
 def match(query: str, documents: Sequence[Document]) -> Matches:
-    wanted = list(dict.fromkeys(terms(query)))[:_MOST_TERMS]
+    wanted = [f" {term} " for term in dict.fromkeys(terms(query))][:_MOST_TERMS]
     # Each word between its own two spaces, so that counting a substring counts whole words.
     padded = [f" {document.words.replace(' ', '  ')} " for document in documents]
     length = np.array([text.count(" ") / 2 for text in padded])
-    counts = np.array([[text.count(f" {term} ") for text in padded] for term in wanted]).reshape(
-        len(wanted), len(padded)
-    )
+    counts = np.array([[text.count(term) for text in padded] for term in wanted]).reshape(len(wanted), len(padded))
     holders = (counts > 0).sum(axis=1, keepdims=True)
     rarity = np.log1p((len(padded) - holders + 0.5) / (holders + 0.5))
     damping = _SATURATION * (1 - _LENGTH_SHARE + _LENGTH_SHARE * length / length.mean())

@@ -126,3 +126,9 @@ def test_another_installs_stand_in_identifier_is_not_taken_for_ours(desk):
     assert desk.api("GET", f"/customers/{desk.stand_in()}")["name"] is None
     desk.chat("Hi", customer="regulars:1-0123456789", details={"name": "Omar"})
     assert [customer["name"] for customer in desk.api("GET", "/customers")["customers"]] == ["Omar", None]
+
+
+def test_roles_and_statuses_may_be_in_any_case(desk):
+    given = CHAT | {"status": "Open ", "messages": [{"role": " CUSTOMER", "text": "Hi"}]}
+    stored = desk.api("POST", "/conversations", given)
+    assert (stored["status"], stored["messages"][0]["role"]) == ("open", "customer")

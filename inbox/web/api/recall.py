@@ -1,10 +1,6 @@
-from collections.abc import Sequence
-
 from pydantic import BaseModel, Field
 
 from inbox.customers.identities import customer_by_identifier
-from inbox.memory.models import Fact
-from inbox.memory.policy import current_policy
 from inbox.memory.recall import Recall, RecalledNote, RecalledSummary, recall
 from inbox.memory.shapes import FactShape, fact_shape
 from inbox.web.api.endpoint import endpoint
@@ -43,7 +39,7 @@ def recall_memory(c: str, query: RecallQuery) -> Recalled:
     is_shared = any(identity.is_shared for identity in customer.identities if identity.key == c)
     found = Recall() if is_shared else recall(customer, query.q)
     return Recalled(
-        facts=_facts(found.facts) if found.facts else [],
+        facts=[RecalledFact(**dict(fact_shape(fact, found.policy))) for fact in found.facts if found.policy],
         notes=list(found.notes),
         summaries=list(found.summaries),
         recent_conversations=found.recent_conversations,
@@ -53,8 +49,3 @@ def recall_memory(c: str, query: RecallQuery) -> Recalled:
             for snippet in found.snippets
         ],
     )
-
-
-def _facts(facts: Sequence[Fact]) -> list[RecalledFact]:
-    policy = current_policy()
-    return [RecalledFact(**dict(fact_shape(fact, policy))) for fact in facts]
