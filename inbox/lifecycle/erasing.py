@@ -1,5 +1,6 @@
 """Deleting what was written: a customer, one message, or conversations past their retention."""
 
+import time
 from datetime import timedelta
 
 from sqlalchemy import Select, delete, func, select
@@ -12,7 +13,7 @@ from inbox.conversations.index import MessageEntry
 from inbox.conversations.messages import announce, visitor_audience
 from inbox.conversations.models import Attachment, Conversation, Message
 from inbox.core import clock, scope
-from inbox.core.db import atomic, db, is_sqlite, release, session
+from inbox.core.db import WRITE_WAIT_SECONDS, atomic, db, is_sqlite, release, session
 from inbox.core.errors import Refusal
 from inbox.core.schema import SNAPSHOTS
 from inbox.core.settings import settings
@@ -84,8 +85,12 @@ def scrub_files() -> None:
         for index in ("message_words", "customer_names_by_part"):
             connection.exec_driver_sql(f"INSERT INTO {index}({index}) VALUES ('optimize')")
         connection.exec_driver_sql("VACUUM")
-        if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-            raise TryAgain("A long read kept the database's log from being emptied.")
+        # This does not wait for a checkpoint that another writer has started, and the rewrite makes one likely.
+        give_up = time.monotonic() + WRITE_WAIT_SECONDS
+        while connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+            if time.monotonic() > give_up:
+                raise TryAgain("A long read kept the database's log from being emptied.")
+            time.sleep(0.1)
 
 
 def _older_than(days: int) -> Select[int]:

@@ -9,7 +9,9 @@ from inbox.ai.provider.encoding import as_data, record
 from inbox.ai.provider.salvage import json_values, without_thinking
 
 
-def ask_for_record(instructions: str, data: object, shape: dict[str, dict[str, Any]], connection: Connection) -> dict[str, Any]:
+def ask_for_record(
+    instructions: str, data: object, shape: dict[str, dict[str, Any]], connection: Connection
+) -> dict[str, Any]:
     """The object has at least one of the shape's keys. Its values are still unchecked."""
     reply = ask(Question(instructions, as_data(data), record(**shape)), connection)
     if reply.cut_off:
