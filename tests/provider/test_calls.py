@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -192,4 +193,5 @@ def test_a_call_works_from_inside_an_event_loop(server):
 
     server.answer(summary=SUMMARY)
 
-    assert asyncio.run(reading()).summary.topic == "Shipping"
+    # In a thread of its own, since the browser tests keep a loop running in this one.
+    assert ThreadPoolExecutor().submit(asyncio.run, reading()).result().summary.topic == "Shipping"
