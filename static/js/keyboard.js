@@ -53,7 +53,8 @@ document.addEventListener("keydown", (event) => {
     return showCommands();
   }
   if (key === "Escape" && target.matches("[data-composer] textarea")) return document.getElementById("main").focus();
-  const isTyping = target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+  // The focus can linger for a moment in a dialog that has just closed.
+  const isTyping = target.matches("textarea, select, input:not([type=checkbox], [type=radio])") && !target.closest("dialog:not([open])");
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
   const bound = [...document.querySelectorAll("[data-key-binding]")].find(({ dataset }) => dataset.keyBinding === key);
   if (!bound && !KEYS[key]) return;

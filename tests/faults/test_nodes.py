@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
 from itertools import count
+from threading import Thread
 
 import httpx2
 import pytest
@@ -60,7 +61,9 @@ def test_the_desk_outlives_a_restart_of_postgresql(tmp_path, database_url, later
                 acknowledged.append(install.api("/conversations", chat(next(numbers)))["customer"]["identifier"])
             return len(acknowledged)
 
-        with install.started(), ThreadPoolExecutor() as pool:
+        with install.started() as server, ThreadPoolExecutor() as pool:
+            # The outage is logged at length, and the server would block on a full pipe.
+            Thread(target=server.stdout.read, daemon=True).start()
             wait_until(lambda: post() >= 5)
             restart = pool.submit(postgres.control, "restart")
             before = wait_until(lambda: post() and restart.done() and len(acknowledged))

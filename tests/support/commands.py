@@ -45,6 +45,7 @@ class Install:
                 yield process
             finally:
                 process.terminate()
+                process.wait()
 
     def api(self, path, body=None, method=None, address=None):
         headers = {"Authorization": f"Bearer {self.token}"}
