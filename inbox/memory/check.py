@@ -11,6 +11,7 @@ from inbox.ai.reading import FactClaim, FieldSpec, NoteClaim, Quote, Reading, Su
 from inbox.core.errors import Refusal
 from inbox.memory.fields import ADDRESS, LONGEST_VALUE, MOST_ADDRESSES, allowed_values, label_for
 from inbox.memory.gist import Gist
+from inbox.memory.models import ABOUT_A_CHAT
 from inbox.privacy.health import mentions_health, without_health
 from inbox.privacy.masking import MASK, holds_secret, kinds_in, mask
 from inbox.privacy.screening import NoteRefused, instructs_assistant, screen_note
@@ -19,7 +20,6 @@ from inbox.privacy.words import same_value
 LONGEST_QUOTE = 400
 LONGEST_SUMMARY = 400
 LEAST_IMPORTANCE = 3
-_ABOUT_THE_CHAT = ("Resolution", "Open thread")
 _ENDINGS = {"Resolved": "was settled", "Unresolved": "still needs an answer", "Escalated": "was passed on"}
 
 
@@ -138,7 +138,7 @@ def _checked_note(claim: NoteClaim, transcript: Transcript, values: list[Gist]) 
 
 def _supported(said: Gist, claim: NoteClaim, transcript: Transcript) -> bool:
     """A lasting note may reword its message, but not bring numbers or most of its words from elsewhere."""
-    if claim.kind in _ABOUT_THE_CHAT:
+    if claim.kind in ABOUT_A_CHAT:
         return True
     message = Gist.of(transcript.turns[claim.quote.turn].text)
     return said.numbers <= message.numbers and said.shared(message) >= max(1, len(said) / 3)

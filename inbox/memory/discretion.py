@@ -9,7 +9,7 @@ from inbox.conversations.models import Message
 from inbox.memory.fields import ADDRESS, can_name, spoken_names
 from inbox.memory.gist import REMOVED, Gist, blank_out
 from inbox.memory.marks import Marks
-from inbox.memory.models import Fact
+from inbox.memory.models import ABOUT_A_CHAT, Fact
 from inbox.memory.policy import NOTES, Policy
 from inbox.memory.rehearsal import masked
 from inbox.privacy.health import mentions_health, without_health
@@ -65,7 +65,7 @@ class Discretion:
             builtin.read(Transcript(turns, fields, wants_notes=no_notes)) if no_notes or not is_plain else Reading()
         )
         claimed = [(claim.field, claim.value) for claim in reading.facts]
-        noted = {note.quote.turn for note in reading.notes if note.kind not in ("Open thread", "Resolution")}
+        noted = {note.quote.turn for note in reading.notes if note.kind not in ABOUT_A_CHAT}
         hints = []
         for at, turn in enumerate(turns):
             text = MASK.sub(REMOVED, without_health(turn.text) if mentions_health(turn.text) else turn.text)

@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, and_, delete, func, or_, select
 from inbox.core import clock
 from inbox.core.db import atomic, session
 from inbox.memory.forgetting import Counts, all_stored, remove
-from inbox.memory.models import RETENTIONS, Fact, Learned, Mark, Note, Summary
-from inbox.memory.policy import OPEN_THREAD, Policy, current_policy
+from inbox.memory.models import OPEN_THREAD, RETENTIONS, Fact, Learned, Mark, Note, Summary
+from inbox.memory.policy import Policy, current_policy
 
 _BATCH = 50
 

@@ -19,7 +19,7 @@ from inbox.events.notices import notify_staff
 from inbox.memory.check import plain_sentence
 from inbox.memory.gist import Gist
 from inbox.memory.marks import NOTHING, Kind, Marks
-from inbox.memory.models import CompanyNote, Fact, Learned, Note, Summary
+from inbox.memory.models import ABOUT_A_CHAT, OPEN_THREAD, CompanyNote, Fact, Learned, Note, Summary
 from inbox.memory.policy import Policy, current_policy
 
 Memory = TypeVar("Memory", bound=Learned)
@@ -158,13 +158,13 @@ def _mark_sentence(memory: Learned, marks: Marks, now: datetime, is_permanent: b
         if is_permanent:
             marks.leave(Kind.SUMMARY, marks.gist(memory.note), now, is_permanent=True)
         for note in stored(Note, memory.customer_id):
-            if note.kind in ("Open thread", "Resolution") and set(note.message_ids) & set(memory.message_ids):
+            if note.kind in ABOUT_A_CHAT and set(note.message_ids) & set(memory.message_ids):
                 _drop(note)
 
 
 def _drop(memory: Learned) -> None:
     """Its messages stay in the conversation, but no reader or model sees them again."""
-    if not (isinstance(memory, Note) and memory.kind == "Open thread"):
+    if not (isinstance(memory, Note) and memory.kind == OPEN_THREAD):
         session.execute(update(Message).where(Message.id.in_(memory.message_ids)).values(is_withheld=True))
     session.delete(memory)
 

@@ -14,7 +14,7 @@ from inbox.core.scope import workspace_id
 from inbox.core.secret import keyed_hash
 from inbox.memory.fields import ADDRESS, LANGUAGE, PAYMENT, allowed_values, can_name, spoken_names
 from inbox.memory.gist import Gist, blank_out
-from inbox.memory.models import Fact, Mark
+from inbox.memory.models import ABOUT_A_CHAT, Fact, Mark
 
 NOTHING = Gist(frozenset(), frozenset())
 
@@ -95,7 +95,7 @@ class Marks:
     def blocks_note(self, kind: str, text: str, quote: str, at: datetime) -> bool:
         said, point = self.gist(text), Gist.point_of(text, self.seal)
         values = self._naming(text, at, Kind.VALUE, *([Kind.NAME] if kind == "Preference" else []))
-        summaries = self._holding(at, Kind.SUMMARY) if kind in ("Open thread", "Resolution") else []
+        summaries = self._holding(at, Kind.SUMMARY) if kind in ABOUT_A_CHAT else []
         return (
             any(_gist(mark).is_in(said) for mark in values)
             or any(_gist(mark).is_reworded_by(said) for mark in summaries)

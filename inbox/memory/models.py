@@ -11,6 +11,9 @@ from inbox.core.scope import Scoped
 RETENTIONS = (90, 180, 365)
 DEFAULT_RETENTION_DAYS = 180
 LONGEST_THREAD_DAYS = 30
+OPEN_THREAD = "Open thread"
+# The kinds of note that tell of one chat, and not of the customer.
+ABOUT_A_CHAT = (OPEN_THREAD, "Resolution")
 
 
 class MemorySettings(Scoped, Base):

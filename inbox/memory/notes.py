@@ -5,12 +5,10 @@ from datetime import datetime
 from inbox.core.db import session
 from inbox.memory.forgetting import stored
 from inbox.memory.gist import Gist
-from inbox.memory.models import Note
-from inbox.memory.policy import OPEN_THREAD
+from inbox.memory.models import ABOUT_A_CHAT, OPEN_THREAD, Note
 from inbox.privacy.words import key_words, words
 
 MOST_NOTES = 60
-_ABOUT_A_CHAT = (OPEN_THREAD, "Resolution")
 _TELLING_WORDS = 2
 _ALTERNATIVES = (
     "morning afternoon evening night mañana tarde noche morgens vormittags nachmittags abends الصباح المساء صباحاً مساءً",
@@ -57,9 +55,9 @@ def settle_threads(customer_id: int, conversation_id: int, said: str, since: dat
 
 def _says_the_same(one: Note, other: Note) -> bool:
     first, second = Gist.of(one.text), Gist.of(other.text)
-    if (one.kind in _ABOUT_A_CHAT) != (other.kind in _ABOUT_A_CHAT):
+    if (one.kind in ABOUT_A_CHAT) != (other.kind in ABOUT_A_CHAT):
         return False
-    if one.kind in _ABOUT_A_CHAT and one.conversation_id != other.conversation_id:
+    if one.kind in ABOUT_A_CHAT and one.conversation_id != other.conversation_id:
         # Such notes share their stock phrases, so only nearly the same words make one matter.
         return first.is_same_value(second)
     first, second = Gist.point_of(one.text), Gist.point_of(other.text)

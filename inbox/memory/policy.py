@@ -11,10 +11,9 @@ from inbox.core import clock
 from inbox.core.db import session
 from inbox.core.errors import NotFound
 from inbox.customers.models import Customer
-from inbox.memory.models import Fact, Field, Learned, MemorySettings, Note, Pause
+from inbox.memory.models import OPEN_THREAD, Fact, Field, Learned, MemorySettings, Note, Pause
 
 MASTER, NOTES, SUMMARIES, CONSENT = "memory", "notes", "summaries", "consent"
-OPEN_THREAD = "Open thread"
 
 
 @dataclass(frozen=True, slots=True)
