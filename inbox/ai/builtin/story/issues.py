@@ -80,6 +80,14 @@ ISSUES = {
     "order": Issue("Other", 1.4, "wanted to place an order", "the order to be confirmed", "wanted to order the {}"),
     "cancel": Issue("Other", 1, "asked to cancel", "the cancellation to be confirmed", "asked to cancel the {}"),
     "details": Issue("Other", 1.2, "asked to update their details", _CHANGE, is_vague=True),
+    # These have no cues, and are known by their examples alone.
+    "visit": Issue("Other", 0, "asked about finding or visiting us", "an answer"),
+    "lost_property": Issue("Other", 0, "asked about lost property", "word on whether it was found"),
+    "praise": Issue("Other", 0, "sent thanks or a suggestion", "an answer"),
+    "job": Issue("Other", 0, "asked about a job", "an answer"),
+    "proposal": Issue("Other", 0, "asked us to support or take part in something", "an answer"),
+    "paperwork": Issue("Other", 0, "asked about a document", "an answer about it"),
+    "progress": Issue("Other", 0, "asked whether something was ready", "word on it", "asked after the {}"),
 }
 
 # For a chat whose topic is clear although the customer names none of the issues.

@@ -66,6 +66,8 @@ def _parts(chat: Chat, start: int) -> list[range]:
         for turn in range(start + 1, len(turns))
         if chat.is_customer(turn) and turns[turn].at - turns[turn - 1].at > _APART
     ]
+    if not returns:
+        return [range(start, len(turns))]
     parts: list[range] = []
     previous = None
     for first, end in pairwise([start, *returns, len(turns)]):

@@ -1,28 +1,46 @@
-"""Decides what a part of a chat is about."""
+"""Decides what a part of a chat is about, by its likeness to the example sentences and by its cues."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import islice
+from math import sqrt
+from typing import NamedTuple
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
-from inbox.ai.builtin.fields.address_shape import holds_address
-from inbox.ai.builtin.fields.address_words import STREETS
 from inbox.ai.builtin.stance import LASTING
 from inbox.ai.builtin.story.details import DETAILS, Detail
+from inbox.ai.builtin.story.examples import CHATTER, issues_like, topics_like
 from inbox.ai.builtin.story.issues import GENERAL, ISSUES, Issue
+from inbox.ai.builtin.story.mentions import issues_in
 from inbox.ai.reading import Topic
 
 # People say why they came at the start; each later message counts for less.
 _FADE = 0.6
 _MOST_MESSAGES = 8
+_MOST_SENTENCES = 8
 _OPENING_MESSAGES = 3
-_LEAST_SCORE = 0.5
-# What the business says only tips the balance: it names many things while it looks for the cause.
-_BUSINESS_SHARE = 0.25
-# The share of its weight that an issue has when it is implied rather than named.
-_IMPLIED = 0.5
+_MOST_WORDS_IN_GREETING = 2
+# The business names many things while it looks for the cause.
+_BUSINESS_SHARE = 0.55
+# Once they have said why they came, what they answer is mostly a name, an address or a preference.
+_ANSWER_SHARE = 0.7
+_CHATTER_SHARE = 0.2
+_CUE_SHARE = 0.13
+# Cues count for more in wording the matter than in choosing its topic.
+_NAMING = 2.0
+# "Other" is what remains when nothing speaks for a topic.
+_HEAD_START_OF_OTHER = 0.06
+_LEAST_TOPIC_LIKENESS = 0.12
+_LEAST_ISSUE_LIKENESS = 0.12
+
+
+class _Voice(NamedTuple):
+    message: Message
+    weight: float
+    # By topic, already weighted.
+    votes: dict[str, float]
+    issues: dict[str, Clause]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,93 +64,67 @@ class Matter:
 
 def matter_of(chat: Chat, turns: range) -> Matter:
     said = list(islice(filter(_says_something, chat.from_customer(turns.start, turns.stop)), _MOST_MESSAGES))
-    strengths: dict[str, float] = defaultdict(float)
-    raised: dict[str, Clause] = {}
-    for place, message in enumerate(said):
-        for name, (clause, share) in _issues_in(message).items():
-            strengths[name] += ISSUES[name].weight * share * _FADE**place
-            raised.setdefault(name, clause)
-    replies = islice(chat.from_business(turns.start, turns.stop), _MOST_MESSAGES)
-    for name in dict.fromkeys(name for reply in replies for name, _ in _named(reply)):
-        strengths[name] += ISSUES[name].weight * _BUSINESS_SHARE
-    scores: dict[Topic, float] = {"Other": _LEAST_SCORE}
-    for name, strength in strengths.items():
-        scores[ISSUES[name].topic] = scores.get(ISSUES[name].topic, 0) + strength
-    topic = max(scores, key=scores.__getitem__)
+    if not said:
+        return Matter(GENERAL["Other"], None)
+    heard = _voices(chat, said, 1.0)
+    replies = _voices(chat, islice(chat.from_business(said[0].turn, turns.stop), _MOST_MESSAGES), _BUSINESS_SHARE)
+    topic = max(GENERAL, key=lambda topic: _support(topic, heard + replies))
+    telling = max(heard, key=lambda voice: _support(topic, [voice]))
+    name = _issue(topic, heard, telling)
+    raised = next((voice.issues[name] for voice in heard if name in voice.issues), None)
+    raised = raised or _fullest_clause(telling.message, topic)
     # Goods named in answer to "what do you usually have?" are a personal detail.
     shown = [message for message in said if not chat.was_asked(message.turn, "asks_usual")]
     if any(message.has("usual") for message in said):
         shown = []
-    if names := [name for name in raised if ISSUES[name].topic == topic]:
-        name = max(names, key=strengths.__getitem__)
-        return Matter(ISSUES[name], raised[name], _detail(name, said), _goods(raised[name], shown))
-    fullest = max(said[0].clauses, key=lambda clause: len(clause.content())) if said else None
-    return Matter(GENERAL[topic], fullest, goods=_goods(fullest, shown))
+    return Matter(ISSUES.get(name, GENERAL[topic]), raised, _detail(name, said), _goods(raised, shown))
 
 
 def _says_something(message: Message) -> bool:
-    return message.has("issue") or sum(message.is_content) >= 2
+    return message.has("issue") or any(message.is_content) or len(message.words) > _MOST_WORDS_IN_GREETING
 
 
-def _issues_in(message: Message) -> dict[str, tuple[Clause, float]]:
-    found = {name: (clause, _IMPLIED) for name, clause in reversed(list(_implied(message)))}
-    return found | {name: (clause, 1.0) for name, clause in reversed(list(_named(message)))}
+def _voices(chat: Chat, messages: Iterable[Message], full_weight: float) -> list[_Voice]:
+    voices, weight = [], full_weight
+    for message in messages:
+        likeness = topics_like(message)
+        is_chatter = bool(likeness) and max(likeness, key=likeness.__getitem__) == CHATTER
+        is_answer = weight < full_weight and chat.is_customer(message.turn) and chat.question_before(message.turn)
+        share = weight * (_ANSWER_SHARE if is_answer else 1)
+        votes = {name: score * share * (_CHATTER_SHARE if is_chatter else 1) for name, score in likeness.items()}
+        voices.append(_Voice(message, share, votes, issues_in(message)))
+        if not is_chatter:
+            weight *= _FADE
+    return voices
 
 
-def _named(message: Message) -> Iterator[tuple[str, Clause]]:
-    """A phrase hides the issues named by its own words: "do you deliver" is no delivery."""
-    covered = range(0)
-    for cue in sorted((cue for cue in message.cues if cue.tag == "issue"), key=lambda cue: (cue.start, -cue.end)):
-        if message.tagged(cue.end, *STREETS) and message.is_number(cue.start - 1):
-            # It only names a street: "5 Exchange Quay".
-            continue
-        if cue.end > covered.stop or range(cue.start, cue.end) == covered:
-            covered = range(cue.start, cue.end)
-            clause = message.clause_at[cue.start]
-            yield _in_context(cue.value, clause), clause
+def _cued(names: Collection[str], voices: list[_Voice]) -> float:
+    """By the root, a pile of cues cannot drown out the examples."""
+    strength = sum(ISSUES[name].weight * voice.weight for voice in voices for name in voice.issues if name in names)
+    return _CUE_SHARE * sqrt(strength)
 
 
-def _in_context(name: str, clause: Clause) -> str:
-    """The same word is another matter in other company: a broken website is no damaged parcel."""
-    if name == "site" and clause.sentence_has("trouble", "cannot"):
-        return "site_fault"
-    if name in ("damage", "missing_item", "device") and _mentions(clause, "site"):
-        return "site_fault"
-    if name in ("price", "wrong_charge") and _mentions(clause, "delivery") and not clause.has("hypothetical"):
-        return "delivery_terms" if _mentions_own_order(clause.message) else name
-    if name == "courier" and clause.message.has("happened", "past") and not _mentions(clause, "late"):
-        return "upset"
-    if name in ("damage", "delivery", "address") and _is_what_if(clause):
-        return "product"
-    return name
+def _support(topic: Topic, voices: list[_Voice]) -> float:
+    names = {name for name, issue in ISSUES.items() if issue.topic == topic}
+    head_start = _HEAD_START_OF_OTHER if topic == "Other" else 0
+    return sum(voice.votes.get(topic, 0) for voice in voices) + _cued(names, voices) + head_start
 
 
-def _mentions(clause: Clause, issue: str) -> bool:
-    return any(cue.value == issue for said in clause.sentence for cue in said.find("issue"))
+def _issue(topic: Topic, heard: list[_Voice], telling: _Voice) -> str:
+    """Empty unless a cue names it or the likeness is plain: a general sentence is better than a false one."""
+    named = [name for voice in heard for name in voice.issues if ISSUES[name].topic == topic]
+    like = issues_like(telling.message, topic) if telling.votes.get(topic, 0) >= _LEAST_TOPIC_LIKENESS else {}
+    plain = [name for name, score in like.items() if name in ISSUES and score >= _LEAST_ISSUE_LIKENESS]
+    return max([*named, *plain], key=lambda name: _NAMING * _cued({name}, heard) + like.get(name, 0), default="")
 
 
-def _mentions_own_order(message: Message) -> bool:
-    return message.has("my", "past", "happened", "trouble")
-
-
-def _is_what_if(clause: Clause) -> bool:
-    return clause.sentence_has("hypothetical") and any(said.is_question for said in clause.sentence)
-
-
-def _implied(message: Message) -> Iterator[tuple[str, Clause]]:
-    if holds_address(message) and not message.has("other"):
-        yield "address", message.clauses[0]
-    for clause in message.clauses:
-        if (
-            clause.is_question
-            and not clause.has("my", "past", "happened", "issue", "negation", "request")
-            and clause.content()
-        ):
-            yield "product", clause
-        elif clause.has("payment") and not clause.is_question:
-            yield "payment", clause
-        elif clause.has("deliver_to", "premises") or (clause.has("gift") and clause.has("sends")):
-            yield "delivery", clause
+def _fullest_clause(message: Message, topic: Topic) -> Clause:
+    """Of the sentence that is most like the topic."""
+    sentence = max(
+        islice(message.sentences(), _MOST_SENTENCES),
+        key=lambda clauses: topics_like(message, slice(clauses[0].start, clauses[-1].end)).get(topic, 0),
+    )
+    return max(sentence, key=lambda clause: len(clause.content()))
 
 
 def _detail(name: str, said: list[Message]) -> Detail | None:
