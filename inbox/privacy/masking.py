@@ -17,6 +17,7 @@ __all__ = ["MASK", "Masker", "holds_secret", "kinds_in", "mask", "mask_chat"]
 # A mask changes what its neighbours look like, so masking repeats until nothing changes. Two passes are usual.
 _MOST_PASSES = 5
 _LONGEST_REMEMBERED = 64
+_TURNS_FOR_A_CARD = 2
 
 
 class Masker:
@@ -126,6 +127,10 @@ def mask_chat(turns: Sequence[tuple[str, str]], masker: Masker | None = None) ->
     ):
         # Once the password is given, the next plain word is no longer it.
         has_password &= REQUESTED in asked
+        # Figures sent on their own after a card number are the rest of the card.
+        recent = "".join(masked[-_TURNS_FOR_A_CARD:])
+        if "[card " in recent and "?" not in masked[-1] and not any(map(str.isalpha, text)):
+            asked |= {"cvv"}
         masked.append(masker._mask(text, passage, asked - {REQUESTED} if has_password else asked))
         has_password |= "[password " in masked[-1]
         known_after.append(len(masker.found))

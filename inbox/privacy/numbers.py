@@ -29,6 +29,7 @@ _PLACES = frozenset({"street", "unit", "address"})
 # The short secrets, and what may be asked for alongside and mistaken for one.
 _SHORT_CODES = frozenset({"cvv", "pin", "code", "maybe_code", "reference", "postcode", "other_code"})
 _CLAUSE_END = re.compile(r" ?(?:[.,;!\n]|\Z)")
+_SIX_DIGITS = re.compile(r"\d{3}[ -]?\d{3}")
 _REACH = 9
 _LONGEST_GAP = 160
 _BARE_ANSWER_WORDS = 4
@@ -42,7 +43,7 @@ def secret_numbers(passage: Passage, text: str, asked: frozenset[str]) -> Iterat
     content = sum(word.isalpha() and not is_filler(word) for word in passage.words)
     is_bare = content <= _BARE_ANSWER_WORDS
     previous: Secret | None = None
-    has_card = "card" in passage.masked_kinds
+    has_card = "card" in passage.masked_kinds or ("cvv" in asked and not content)
     for figure in sorted(figures(passage, text), key=lambda figure: figure.start):
         if len(figure.digits) < 2 and len(figure.written) < 6:
             continue
@@ -61,7 +62,7 @@ def _codes_in_question(passage: Passage, figure: Figure, asked: frozenset[str]) 
     """In a wordy message, a number may be a code if it ends its clause, or has the six digits of most codes."""
     if figure.has_letters:
         return frozenset()
-    if len(figure.written) == 6:
+    if _SIX_DIGITS.fullmatch(figure.written):
         return (asked | passage.tags) & _SHORT_CODES
     return asked & _SHORT_CODES if _CLAUSE_END.match(passage.text, figure.end) else frozenset()
 

@@ -19,6 +19,8 @@ _COUNT_WITH_UNIT = re.compile(r"\d{1,3}(?:[-:.]\d\d?)?-?[^\W\d]{1,5}")
 # The commonest make of password. User names and references seldom have that one capital.
 _WORD_AND_DIGITS = re.compile(r"[A-Z][a-z]{3,}[!@#$%&*_]?\d{2,}[!@#$%&*]?")
 _SYMBOL_INSIDE = re.compile(r"\w[!@#$%^&*_+=?~]+\w|^[!@#$%&*]\w|\w[@#$%&*]$")
+_DIGIT_INSIDE = re.compile(r"[A-Za-z]\d+[A-Za-z]{2}")
+_ABOUT_LOGGING_IN = frozenset({"password", "maybe_password", "logging_in"})
 _LINK_OR_DATE = re.compile(r"://|^www\.|\.(?:com|org|net)\b|^\d+[./:-]\d+(?:[./:-]\d+)?$")
 
 
@@ -49,6 +51,8 @@ def passwords(passage: Passage, text: str, asked: frozenset[str]) -> Iterator[Se
         if label.tags & {"password", "maybe_password"}:
             yield from _after(passage, text, label)
             yield from _before(passage, text, label)
+    if not passage.tags.isdisjoint(_ABOUT_LOGGING_IN):
+        yield from _unlabelled(passage, text)
     if "password" in asked and "password" not in passage.masked_kinds and len(text) <= 2 * _LONGEST:
         yield from _answer(passage, text, asked)
 
@@ -64,6 +68,19 @@ def _looks_made_up(passage: Passage, chunk: _Chunk) -> bool:
         return False
     has_letter, has_digit = any(map(str.isalpha, text)), any(map(str.isdigit, text))
     return has_letter and (has_digit or bool(_SYMBOL_INSIDE.search(text)))
+
+
+def _unlabelled(passage: Passage, text: str) -> Iterator[Secret]:
+    """In talk of logging in, a word that is built as passwords are is one, wherever it stands."""
+    for chunk in _chunks(text, 0, len(text)):
+        is_mixed = all(any(map(test, chunk.text)) for test in (str.isupper, str.islower, str.isdigit))
+        is_built = _WORD_AND_DIGITS.fullmatch(chunk.text) or (is_mixed and _is_scrambled(chunk.text))
+        if is_built and _looks_made_up(passage, chunk):
+            yield Secret(chunk.start, chunk.end, "password")
+
+
+def _is_scrambled(word: str) -> bool:
+    return len(word) <= _LONGEST and "/" not in word and bool(_SYMBOL_INSIDE.search(word) or _DIGIT_INSIDE.search(word))
 
 
 def _is_ordinary(chunk: _Chunk) -> bool:
@@ -144,9 +161,6 @@ def _phrase_end(chunks: list[_Chunk]) -> int:
 def _before(passage: Passage, text: str, label: Label) -> Iterator[Secret]:
     """As in "hunter2 is my password"."""
     chunks = list(_chunks(text, label.start - 60, label.start))
-    for chunk in chunks:
-        if _WORD_AND_DIGITS.fullmatch(chunk.text) and _looks_made_up(passage, chunk):
-            yield Secret(chunk.start, chunk.end, "password")
     if "password" not in label.tags:
         return
     is_linked = False

@@ -5,7 +5,10 @@ from itertools import islice, takewhile
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
+from inbox.ai.builtin.fields.branch_names import names_in
+from inbox.ai.builtin.fields.goods import goods_in
 from inbox.ai.reading import FactClaim
+from inbox.privacy.words import key_words
 
 _TURNS = 4
 _CLAUSES = 4
@@ -28,7 +31,9 @@ def is_taken_back(chat: Chat, claim: FactClaim) -> bool:
         if _is_redirected(list(islice(_after(chat, claim), _CLAUSES))):
             return True
         return any(_gives_it_to_another(clause) or _declines_to_keep(chat, clause) for clause in following)
-    return claim.field in ("usual_order", "branch") and any(map(_tells_of_change, following))
+    if claim.field not in ("usual_order", "branch"):
+        return False
+    return any(_tells_of_change(clause) or _offers_another(clause, claim) for clause in following)
 
 
 def _after(chat: Chat, claim: FactClaim) -> Iterator[Clause]:
@@ -51,6 +56,8 @@ def _names_another(clause: Clause, claim: FactClaim) -> bool:
     if clause.has("habit", "prefer") and not clause.has("other", "business", "one_document", "learning", "item"):
         return not clause.content()
     said = (*clause.earlier, clause)
+    if any(part.has("rethinks") for part in said) and not clause.has("one_document", "learning"):
+        return True
     is_regretted = any(part.has("correction") for part in said) and any(
         part.has("no", "meant", "mistake") for part in said
     )
@@ -90,3 +97,18 @@ def _tells_of_change(clause: Clause) -> bool:
     if clause.is_question or clause.has("today", "one_off", "when", "issue", "trouble", "address_word"):
         return False
     return clause.has("switched") or (clause.has("contrast") and clause.has("no_longer"))
+
+
+def _offers_another(clause: Clause, claim: FactClaim) -> bool:
+    """As in "hmm, make it the mocha" and "though lately Hove": it may be for good, so the first no longer stands."""
+    if not any(said.has("rethinks", "nowadays") for said in (*clause.earlier[-1:], clause)):
+        return False
+    if clause.is_question or clause.sentence_has("today", "one_off", "when", "trouble", "happened", "other"):
+        return False
+    held = key_words(claim.value)
+    if claim.field == "usual_order" and any(
+        key_words(clause.message.slice(cue.start, cue.end)) - held for cue in clause.find("order_detail")
+    ):
+        return True
+    named = goods_in(clause) if claim.field == "usual_order" else names_in(clause)
+    return any(not key_words(other.text) <= held and not other.after("it_is") for other in named)

@@ -161,7 +161,11 @@ class Message:
 
 def _mark_questions(sentence: list[Clause], has_question_mark: bool) -> None:
     """In "I live at 14 Elm Road, do you come here?" only the second clause asks."""
-    openers = [clause.opens_with("question", "request") or clause.has("inquiry") for clause in sentence]
+    openers = [
+        (clause.opens_with("question", "request") and not (place and clause.opens_with("relative")))
+        or clause.has("inquiry")
+        for place, clause in enumerate(sentence)
+    ]
     asking = False
     for place, clause in enumerate(sentence):
         # A closing "ok?" asks for agreement, and leaves the statement standing.

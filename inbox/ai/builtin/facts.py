@@ -11,7 +11,10 @@ from inbox.ai.builtin.fields.branch import branch_claims
 from inbox.ai.builtin.fields.closed import language_claims, payment_claims
 from inbox.ai.builtin.fields.custom import custom_claims
 from inbox.ai.builtin.fields.usual_order import usual_order_claims
+from inbox.ai.builtin.judge.candidates import JUDGED_FIELDS
+from inbox.ai.builtin.judge.finding import with_found
 from inbox.ai.builtin.objections import objection_in
+from inbox.ai.builtin.rivals import without_rivals
 from inbox.ai.reading import FactClaim, FieldSpec
 from inbox.privacy.health import mentions_health, without_health
 from inbox.privacy.words import key_words
@@ -30,13 +33,16 @@ BUILT_IN_FIELDS: dict[str, Callable[[Chat], Iterator[FactClaim]]] = {
 
 
 def read_facts(chat: Chat) -> list[FactClaim]:
-    claims = [claim for field in chat.transcript.fields for claim in _standing(_sound_claims(chat, field))]
+    sound = (without_rivals(chat, _sound_claims(chat, field)) for field in chat.transcript.fields)
+    claims = [claim for of_field in sound for claim in _standing(of_field)]
     return sorted(claims, key=lambda claim: claim.quotes[0].turn)
 
 
 def _sound_claims(chat: Chat, field: FieldSpec) -> Iterator[FactClaim]:
     find = BUILT_IN_FIELDS.get(field.key)
     proposed = list(find(chat) if find else custom_claims(chat, field))[-_MOST_CLAIMS_PER_FIELD:]
+    if field.key in JUDGED_FIELDS:
+        proposed = with_found(chat, field.key, proposed)[-_MOST_CLAIMS_PER_FIELD:]
     is_free_text = field.key not in ("language", "payment") and not field.choices
     for proposal in proposed:
         claim = corrected(chat, proposal) if is_free_text and not proposal.retires else proposal
@@ -48,7 +54,7 @@ def _sound_claims(chat: Chat, field: FieldSpec) -> Iterator[FactClaim]:
             yield claim
 
 
-def _standing(claims: Iterator[FactClaim]) -> list[FactClaim]:
+def _standing(claims: list[FactClaim]) -> list[FactClaim]:
     """The last value under each label, after any retirements of what may be stored already."""
     retirements: list[FactClaim] = []
     values: dict[str, FactClaim] = {}

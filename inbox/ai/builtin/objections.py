@@ -35,8 +35,8 @@ def objection_in(chat: Chat, claim: FactClaim) -> str | None:
         return NOT_QUOTED
     if MASK.search(claim.value) or not (claim.retires or words(claim.value)):
         return NOT_SAID
-    quoted = [place for quote in claim.quotes for place in islice(_places(chat, quote), _MOST_OCCURRENCES)]
-    mentions = list(islice(_mentions(chat, claim, quoted), _MOST_OCCURRENCES)) if words(claim.value) else quoted
+    quoted = _quoted(chat, claim)
+    mentions = mentions_of(chat, claim) if words(claim.value) else quoted
     if not mentions:
         return NOT_SAID
     if claim.retires:
@@ -45,6 +45,15 @@ def objection_in(chat: Chat, claim: FactClaim) -> str | None:
     if None in doubts or (not _ABOUT_THE_MOMENT.isdisjoint(doubts) and _is_claimed_later(claim.field, quoted)):
         return None
     return doubts[0].value if doubts[0] else None
+
+
+def mentions_of(chat: Chat, claim: FactClaim) -> list[Mention]:
+    """Where the claim's quotes give its value."""
+    return list(islice(_mentions(chat, claim, _quoted(chat, claim)), _MOST_OCCURRENCES))
+
+
+def _quoted(chat: Chat, claim: FactClaim) -> list[Mention]:
+    return [place for quote in claim.quotes for place in islice(_places(chat, quote), _MOST_OCCURRENCES)]
 
 
 def _is_customers(chat: Chat, quote: Quote) -> bool:

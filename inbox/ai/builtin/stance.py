@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from itertools import takewhile
 
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
@@ -94,6 +95,17 @@ class Mention:
             for clause in following
         )
 
+    @property
+    def is_called_a_habit_next(self) -> bool:
+        """As in "cash, I always do" and "PayPal, it's the only way I pay"."""
+        following = self.message.clauses[self.last_clause.index + 1 : self.last_clause.index + 3]
+        return any(
+            clause.has("habit", "the_only", "usual")
+            and not (clause.is_question or clause.has("other", "past", "trouble", "addressee", "item", *_VALUE_TAGS))
+            and (clause.has("except") or not clause.has("negation"))
+            for clause in takewhile(lambda clause: not clause.content(), following)
+        )
+
     def quote(self) -> Quote:
         """From the start of its clause to the last word that bears on it."""
         bearing = self.after(*LASTING, "negation", "i_pay", "i_order", "talk", "branch_word", "label", "resides")
@@ -120,12 +132,27 @@ def doubt_about(mention: Mention, *, may_be_request: bool = False) -> Doubt | No
 
 
 def _is_only_possible(mention: Mention) -> bool:
-    if mention.before("hypothetical", "not_until") or any(
-        clause.opens_with("hypothetical", "not_until") for clause in mention.clause.earlier
-    ):
-        return True
-    # "Spanish if anyone speaks it" and "Dana if she's free" are wishes all the same.
-    return bool(mention.after("hypothetical")) and not (mention.after("if_you_can") and not mention.holds("payment"))
+    opening = [
+        cue
+        for said in mention.clause.earlier
+        for cue in said.find("hypothetical", "not_until")
+        if cue.start <= said.head
+    ]
+    # "Dana if she's free" is a wish all the same.
+    closing = [] if mention.after("if_you_can") and not mention.holds("payment") else mention.after("hypothetical")
+    return not all(
+        _is_polite(mention, cue) for cue in (*opening, *mention.before("hypothetical", "not_until"), *closing)
+    )
+
+
+def _is_polite(mention: Mention, cue: Cue) -> bool:
+    """A wish for a language stands whatever it asks of us: "if you ring, Polish please", "better if you use Polish"."""
+    message = mention.message
+    if not (mention.holds("language") and message.tagged(cue.start, "condition")):
+        return False
+    is_inside = message.clause_at[cue.start] is mention.clause and cue.start < mention.start
+    is_wished = any(wish.start < cue.start for wish in mention.before("prefer", "want"))
+    return is_wished if is_inside else not message.tagged(cue.start + 1, "own", "other")
 
 
 def is_about_someone_else(mention: Mention) -> bool:
@@ -187,7 +214,8 @@ def _is_changed_from(mention: Mention) -> bool:
 
 def _bears_back(mention: Mention, negation: Cue) -> bool:
     """A later "not" is about the value in "cash I don't use", but not in "cash and it never fails"."""
-    if not mention.holds(*_VALUE_TAGS) and any(at >= negation.end for at in mention.last_clause.content()):
+    is_told = not mention.holds(*_VALUE_TAGS) or bool(mention.before("i_pay", "talk_to_me"))
+    if is_told and any(at >= negation.end for at in mention.last_clause.content()):
         return False
     return not any(mention.message.tagged(at, "and") for at in range(mention.end, negation.start))
 

@@ -61,6 +61,9 @@ def _dot_continues(before: str, after: str) -> bool:
         return len(before) <= 2 and after in _floor_words()
     if after in _sentence_openers():
         return False
+    if before in _number_signs():
+        # "No. 5", but "he says no. We'll wait".
+        return after[0].isdigit()
     return (
         before in _abbreviations()
         or before.endswith(_abbreviated_endings())
@@ -76,6 +79,13 @@ def _abbreviations() -> frozenset[str]:
 @cache
 def _abbreviated_endings() -> tuple[str, ...]:
     return tuple(word[1:] for word in _abbreviations() if word.startswith("*"))
+
+
+@cache
+def _number_signs() -> frozenset[str]:
+    return frozenset(
+        phrase[0] for language in languages().values() for phrase in language.grammar.get("number_sign", ())
+    )
 
 
 @cache

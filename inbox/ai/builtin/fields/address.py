@@ -94,7 +94,12 @@ def _next_piece(chat: Chat, first: Shape) -> Shape | None:
     rest = next(address_shapes(chat.message(turn)), None)
     if rest is None or rest.mention.message.has("correction"):
         return None
-    opens_answer = prompted and rest.mention.start == 0 and rest.mention.end >= rest.mention.clause.end
+    # A town alone is waiting for its street, whatever directions come after that.
+    opens_answer = (
+        (prompted or (not first.evidence and rest.evidence >= SURE))
+        and rest.mention.start == 0
+        and rest.mention.end >= rest.mention.clause.end
+    )
     if not (opens_answer or is_whole_message(rest.mention)):
         return None
     words = rest.mention.message.words[rest.mention.start : rest.mention.end]
@@ -126,10 +131,16 @@ def _has_sure_word(*pieces: Shape) -> bool:
 
 def _repeats_a_part(first: Mention, rest: Mention) -> bool:
     """A second street, or a second "flat", corrects the first rather than adds to it."""
-    if first.holds("street", "named_street") and rest.holds("street", "named_street"):
+    if _kinds_of_place(first) & _kinds_of_place(rest):
         return True
     units = {rest.message.words[at] for at in range(rest.start, rest.end) if rest.message.tagged(at, "unit", "floor")}
     return "*" in rest.message.text or not units.isdisjoint(first.message.words[first.start : first.end])
+
+
+def _kinds_of_place(mention: Mention) -> set[str]:
+    message = mention.message
+    named = (at for at in range(mention.start, mention.end) if message.tagged(at, "street", "named_street"))
+    return {"district" if message.tagged(at, "district") else "street" for at in named}
 
 
 def _label(chat: Chat, mention: Mention) -> str:

@@ -12,6 +12,7 @@ _CONTEXT_TURNS_BEFORE = 8
 _CONTEXT_TURNS_AFTER = 3
 _CONTEXT_CLAUSES = 12
 _CLAUSES_TO_DISOWN = 4
+_CLAUSES_OF_SEQUEL = 2
 
 
 def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
@@ -42,7 +43,27 @@ def address_doubt(chat: Chat, mention: Mention) -> Doubt | None:
         return None
     if mention.around("by_mistake"):
         return Doubt.NEGATED
+    if mention.before("ride") and mention.message.tagged(mention.start - 1, "towards", "to"):
+        return Doubt.ONE_OFF
+    if doubt := _doubt_from_sequel(chat, mention):
+        return doubt
     return Doubt.OTHER_PERSON if _repeats_ours(chat, mention) else _doubt_from_context(chat, mention)
+
+
+def _doubt_from_sequel(chat: Chat, mention: Mention) -> Doubt | None:
+    """The next words often say what the place is to them: "only there until Friday", "we move in on the 3rd"."""
+    for clause in _clauses_after(chat, mention)[:_CLAUSES_OF_SEQUEL]:
+        if clause.is_question:
+            break
+        if clause.has("will_move"):
+            return Doubt.HYPOTHETICAL
+        if clause.has("not_home") or (clause.has("for_a_while") and clause.has("that_place")):
+            return Doubt.ONE_OFF
+        # "He should ring twice" is about the driver; "she turns 80" is about whoever lives there.
+        is_someone = clause.opens_with("other") and clause.opens_with("that_person")
+        if is_someone and not clause.has("rule", "instruction", "premises", "happened", "habit", "trouble"):
+            return Doubt.OTHER_PERSON
+    return None
 
 
 def _repeats_ours(chat: Chat, mention: Mention) -> bool:
@@ -153,9 +174,13 @@ def _asks_where_else(question: Clause) -> bool:
 def _is_addressed_to_someone(mention: Mention) -> bool:
     """As in "send it to Jane Porter, 14 Wick Lane"."""
     leads = [cue for clause in (*mention.clause.earlier[-1:], mention.clause) for cue in clause.find("send_it_to")]
-    return any(
-        mention.message.tagged(cue.end, "person", "honorific") and not mention.message.breaks[cue.end] for cue in leads
-    )
+    message = mention.message
+    if any(message.tagged(cue.end, "person", "honorific") and not message.breaks[cue.end] for cue in leads):
+        return True
+    # In "Mr Shah, 14 Wick Lane. He is in all day" the name is not the customer's.
+    is_named = any(clause.opens_with("person", "honorific") for clause in mention.frame)
+    following = message.clauses[mention.last_clause.index + 1 :][:1]
+    return is_named and any(clause.opens_with("other") for clause in following)
 
 
 def _tells_of_being_away(clause: Clause) -> bool:

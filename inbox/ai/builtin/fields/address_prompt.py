@@ -10,7 +10,10 @@ from inbox.ai.builtin.tokens import MASKED
 from inbox.privacy.masking import MASK
 
 _MOST_WORDS_AFTER_LEAD = 4
-_PADDING = ("filler", "courtesy", "yes", "no", "it_is", "contact", "correction", "address_link", "number_sign", "now")
+_PADDING = (
+    *("filler", "courtesy", "yes", "no", "it_is", "contact", "correction", "address_link", "number_sign"),
+    *("now", "instead", "relative"),
+)
 _LARGEST_QUANTITY = 20
 _ANY, _LIKELY, _NEVER = 1, 2, float("inf")
 
@@ -39,14 +42,16 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
         return SURE if mention.around("deliver_to") and not mention.before("branch_word") else _NEVER
     if not any(map(message.is_number, range(mention.start, mention.end))):
         # A town alone ("I live in Leeds") finds no door, and must not replace an address that does.
-        if is_own or (asked and stands_alone) or (lead and message.tagged(lead.end - 1, "address_word")):
+        is_answer = asked and (stands_alone or (lead and mention.clause is not mention.last_clause))
+        if is_own or is_answer or (lead and message.tagged(lead.end - 1, "address_word")):
             return _LIKELY
     elif mention.end - mention.start > 1:
         if lead and lead.tag == "resides" and mention.start - lead.end <= 1:
             return _ANY
         if stands_alone and _follows_a_move(mention):
             return _ANY
-        if (asked and is_whole_message(mention) and _is_titled(mention)) or _comes_with_phone(chat, mention):
+        is_answer = asked and (is_whole_message(mention) or (lead and lead.end == mention.start))
+        if (is_answer and _is_titled(mention)) or _comes_with_phone(chat, mention):
             return _ANY
         if lead or is_own or (asked and stands_alone) or _is_offered_unasked(chat, mention):
             return _LIKELY

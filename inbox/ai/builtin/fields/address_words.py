@@ -35,7 +35,7 @@ def _can_be_part(message: Message, at: int) -> bool:
         return False
     if message.is_number(at):
         return len(word) <= (_LONGEST_NUMBER if word.isdigit() else _LONGEST_CODE)
-    if _is_landmark_name(message, at) or _is_named_after(message, at):
+    if _is_landmark_name(message, at) or _is_named_after(message, at) or _opens_address(message, at):
         return True
     if message.tagged(at, "weak_street") and not message.may_be_name[at]:
         # The "drive" of "Pine Drive", not of "I drive".
@@ -50,6 +50,14 @@ def _can_be_part(message: Message, at: int) -> bool:
         is_named = not message.breaks[at] and message.is_capitalised(at) and not message.capitalises_nouns
         return is_named or not message.tagged(at, "item", "payment", "issue")
     return False
+
+
+def _opens_address(message: Message, at: int) -> bool:
+    """Straight after "I live at", a rare word before a name belongs to it, whatever else it can mean."""
+    follows_lead = message.tagged(at - 1, "resides") and message.tagged(at - 1, "address_link")
+    if not follows_lead or at + 1 == len(message.words) or message.breaks[at] or message.breaks[at + 1]:
+        return False
+    return not message.is_common[at] and message.is_content[at + 1] and not message.is_number(at + 1)
 
 
 def _is_landmark_name(message: Message, at: int) -> bool:

@@ -49,7 +49,7 @@ def _was_asked(chat: Chat, message: Message) -> bool:
         not chat.is_customer(turn - 1)
         and chat.was_asked(turn, "branch_word", "staff_word", "asks_who")
         and (chat.was_asked(turn, "prefer", "habit", "usual_place", "asks_branch") or _says_always(message))
-        and not chat.was_asked(turn, "today", "one_off", "channel", "pay", "refund_word")
+        and not chat.was_asked(turn, "today", "one_off", "channel", "talk", "pay", "refund_word")
         and (chat.was_asked(turn, "how", "or", "asks_branch", "asks_who") or not _names_one(chat.question_before(turn)))
     )
 
@@ -82,7 +82,9 @@ def _preferred_in(chat: Chat, clause: Clause) -> Mention | None:
         other.has("prefer", "habit", "usual") and not other.content() and not other.has("negation") for other in beside
     )
     lasting = lasting or (clause.has("taste") and clause.has("branch_word") and clause.has("superlative"))
-    if not lasting or clause.has("trouble", "sarcasm") or (clause.has("one_off") and not clause.has("usual_place")):
+    if not lasting or clause.has("trouble", "sarcasm", "goes_past"):
+        return None
+    if clause.has("one_off") and not clause.has("usual_place"):
         return None
     return _beside_its_noun(clause) or _said_to_be_theirs(clause) or _after_a_lead(chat, clause) or _person(clause)
 
@@ -99,6 +101,7 @@ def _beside_its_noun(clause: Clause) -> Mention | None:
             cue for cue in clause.find("follows_name") if not clause.message.tagged(cue.start, "my_pick", "visit")
         ]
     nouns = [cue for cue in nouns if not clause.message.tagged(cue.start, "serves")]
+    nouns = [cue for cue in nouns if cue.end == clause.end or not clause.message.tagged(cue.end, "branch_word")]
     names = [name for cue in nouns if (name := name_beside(clause, cue))]
     if nouns and nouns[-1].end == clause.end and clause.later:
         # As in "always the same cleaner, Beata".
@@ -117,7 +120,7 @@ def _beside_its_noun(clause: Clause) -> Mention | None:
 
 
 def _is_accounted_for(name: Mention, at: int) -> bool:
-    return at >= name.start or name.message.tagged(at, "branch_word", "staff_word", "when", "issue", "item")
+    return name.start <= at < name.end or name.message.tagged(at, "branch_word", "staff_word", "when", "issue", "item")
 
 
 def _said_to_be_theirs(clause: Clause) -> Mention | None:
@@ -156,6 +159,8 @@ def _after_a_lead(chat: Chat, clause: Clause) -> Mention | None:
 def _is_known_name(chat: Chat, name: Mention, lead: Cue) -> bool:
     """With no word for shop or staff, "I prefer Nike" names a branch only if the business just offered it."""
     message = name.message
+    if message.tagged(lead.start, "is_at") and not name.holds("person", "title"):
+        return False
     if name.holds("person", "title") or (name.holds("place") and not name.after("when", "for_a_while")):
         return True
     if message.is_lower_case(name.start) or name.holds("party", "boss", "issue"):
@@ -200,7 +205,7 @@ def _pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
         return
     earlier = leading_up_to(chat, clause)
     names = [name for said in earlier if not said.has("own_name") for name in names_in(said)]
-    if not names and earlier and chat.was_asked(message.turn, "branch_word") and earlier[0].message is message:
+    if not names and earlier and chat.was_asked(message.turn, "branch_word", "where") and earlier[0].message is message:
         names = [name for name in map(_answer_in, earlier[:1]) if name]
     if clause.has("that_person"):
         names = [name for name in names if not (name.holds("place") or name.clause.has("branch_word"))]

@@ -9,6 +9,7 @@ from inbox.ai.builtin.tokens import PAUSE
 
 _MOST_NAME_WORDS = 4
 _MOST_LINKS = 3
+_CODE_LETTERS = 3
 _NEVER_A_NAME = (
     "branch_word",
     "staff_word",
@@ -41,7 +42,7 @@ def name_beside(clause: Clause, noun: Cue) -> Mention | None:
         name
         and name.start == noun.end
         and message.is_lower_case(name.start)
-        and message.tagged(noun.start, "follows_name")
+        and (message.tagged(noun.start, "follows_name") or not clause.has("visit", "prefer"))
         and not name.holds("person", "place")
     )
     is_rival = message.tagged(noun.end, "than") and clause.has("prefer") and not clause.has("update")
@@ -71,7 +72,12 @@ def name_from(message: Message, start: int) -> Mention | None:
             end = at + 1
         elif not message.tagged(at, "name_link"):
             break
-    return Mention(message, start, end) if end > start else None
+    name = Mention(message, start, end)
+    # "FL-208" and "A5" are references and sizes.
+    is_code = any(map(message.is_number, range(start, end))) and all(
+        len(word) <= _CODE_LETTERS or not word.isalpha() for word in message.words[start:end]
+    )
+    return name if end > start and not is_code else None
 
 
 def is_name_word(message: Message, at: int) -> bool:
@@ -79,13 +85,17 @@ def is_name_word(message: Message, at: int) -> bool:
         return True
     if message.tagged(at, "title") and at + 1 < len(message.words) and message.is_content[at + 1]:
         return True
+    if message.tagged(at, "branch_word") and message.tagged(at + 1, "branch_word") and message.is_capitalised(at):
+        # The "Centre" of "Town Centre store".
+        return not message.breaks[at] and not message.breaks[at + 1]
     if not message.breaks[at] and message.tagged(at - 1, "branch_word") and not message.is_lower_case(at):
         return message.may_be_name[at] and not message.tagged(at, "not_a_name")
     if message.tagged(at, *_NEVER_A_NAME):
         return False
     if not message.breaks[at] and message.is_capitalised(at) and not message.is_common[at]:
         return message.is_content[at] or not message.capitalises_nouns
-    return message.is_content[at] and not message.tagged(at, *NOT_A_NAME)
+    is_state = message.tagged(at, "participle") and message.tagged(at - 1, "it_is")
+    return message.is_content[at] and not message.tagged(at, *NOT_A_NAME) and not is_state
 
 
 def is_plainly_a_name(name: Mention) -> bool:
@@ -113,3 +123,13 @@ def names_in(clause: Clause) -> Iterator[Mention]:
             at = name.end
         else:
             at += 1
+
+
+def opening_name(clause: Clause, *, is_answer: bool) -> Mention | None:
+    """A capital tells nothing at the start of a sentence, but "Leith is my local" and a bare answer are names."""
+    message, content = clause.message, clause.content()
+    name = name_from(message, content[0]) if content else None
+    if name is None or name.start > clause.head + 1 or message.is_lower_case(name.start):
+        return None
+    is_subject = name.start == clause.head and message.tagged(name.end, "it_is") and name.end < clause.end
+    return name if is_subject or (is_answer and not clause.index and content[-1] < name.end) else None

@@ -6,8 +6,10 @@ from inbox.ai.builtin.afterthoughts import opens_with_no
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
+from inbox.ai.builtin.fields.closed_words import other_content
+from inbox.ai.builtin.fields.language import may_name_a_thing, states_language
+from inbox.ai.builtin.fields.payment import is_means, states_payment
 from inbox.ai.builtin.stance import CHANGE, LASTING, Doubt, Mention, doubt_about
-from inbox.ai.builtin.tokens import PAUSE
 from inbox.ai.reading import FactClaim
 
 # After a claim on a field, "no wait, card" is still about that field for this many turns.
@@ -16,15 +18,17 @@ _MOST_WORDS_AFTER_ANSWER = 3
 
 
 def payment_claims(chat: Chat) -> Iterator[FactClaim]:
-    return _claims(chat, "payment", _states_payment)
+    return _claims(chat, "payment", states_payment)
 
 
 def language_claims(chat: Chat) -> Iterator[FactClaim]:
-    return _claims(chat, "language", _states_language)
+    return _claims(chat, "language", states_language)
 
 
 def closed_doubt(field: str, mention: Mention) -> Doubt | None:
     doubt = doubt_about(mention, may_be_request=field == "language" and bool(mention.around("talk", "prefer")))
+    if doubt is Doubt.PAST and field == "payment" and mention.is_called_a_habit_next:
+        return None
     return None if doubt is Doubt.QUESTION and mention.is_preferred_next else doubt
 
 
@@ -32,6 +36,10 @@ def named_values(clause: Clause, field: str) -> list[Cue]:
     """Where names overlap the longer one counts: "Apple Pay card" is one wallet."""
     cues = clause.find(field)
     return [cue for cue in cues if not any(_encloses(other, cue) for other in cues)]
+
+
+def closed_value(field: str, mention: Mention) -> str:
+    return next(value for value, offered in offered_values(mention.last_clause, field) if offered == mention)
 
 
 def _encloses(outer: Cue, inner: Cue) -> bool:
@@ -47,10 +55,10 @@ def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterat
             continue
         question = _question_about(chat, message, field)
         for clause in message.clauses:
-            for value, mention in _candidates(clause, field):
+            for value, mention in offered_values(clause, field):
                 is_recent = message.turn - subject_turn <= _CORRECTION_TURNS
                 follows_on = subject_turn == message.turn or (is_recent and _reopens(chat, message))
-                is_stated = states(mention) and not (field == "language" and _answers_other_question(chat, mention))
+                is_stated = states(mention) and not (field == "language" and may_name_a_thing(chat, mention))
                 is_open = bool(question) and question != answered
                 is_answer = _is_short_answer(mention) and (is_open or (follows_on and _carries_on(mention)))
                 doubt = closed_doubt(field, mention)
@@ -68,30 +76,21 @@ def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterat
 
 
 def _reopens(chat: Chat, message: Message) -> bool:
-    if message.has("correction", "update", "onward", "habit") or chat.was_asked(
+    if message.has("correction", "rethinks", "update", "onward", "habit") or chat.was_asked(
         message.turn, "how", "instead", "payment", "language"
     ):
         return True
-    return opens_with_no(message) and not chat.question_before(message.turn)
+    # With no question open, "card then" or "hmm, let's do card" can only be about the value just given.
+    is_plain = not message.has("refund_word", "trouble", "my", "article", "without") or opens_with_no(message)
+    return is_plain and not chat.question_before(message.turn)
 
 
-def _candidates(clause: Clause, field: str) -> list[tuple[str, Mention]]:
+def offered_values(clause: Clause, field: str) -> list[tuple[str, Mention]]:
     named = [(cue.value, Mention(clause.message, cue.start, cue.end)) for cue in named_values(clause, field)]
     alone = [(value, at) for value, at in named if not _is_one_of_several(at, field) and not _describes_next_word(at)]
     # A card in a wallet is paid by wallet.
     in_wallet = {value for value, _ in alone} == {"card", "wallet"} and not clause.has("negation", "replaced")
     return [(value, mention) for value, mention in alone if not in_wallet or value == "wallet"]
-
-
-def _answers_other_question(chat: Chat, mention: Mention) -> bool:
-    """ "Italian, please" is no wish for a language after "which dressing?"."""
-    if mention.around("talk", "i_speak", "by", "onward"):
-        return False
-    question = chat.question_before(mention.message.turn)
-    if any(clause.has("learning", "one_document", "that_person", "their_address") for clause in question):
-        return True
-    is_choice = any(clause.has("how") and clause.content() for clause in question)
-    return is_choice and not any(clause.has("language_word", "talk") for clause in question)
 
 
 def _sets_the_subject(mention: Mention, doubt: Doubt | None, is_stated: bool) -> bool:
@@ -114,7 +113,16 @@ def _question_about(chat: Chat, message: Message, field: str) -> list[Clause]:
     asks = any(
         clause.has(f"asks_{field}") or (field == "payment" and _asks_how_they_pay(clause)) for clause in question
     )
-    return question if asks or len(offered) > 1 else []
+    return question if asks or len(offered) > 1 or (field == "payment" and _asks_in_passing(chat, question)) else []
+
+
+def _asks_in_passing(chat: Chat, question: list[Clause]) -> bool:
+    """ "Which do you prefer?" asks how they pay if paying is what the chat is about."""
+    if not any(clause.has("asks_preference") for clause in question):
+        return False
+    turn = question[0].message.turn
+    said = [*chat.from_customer(turn - _CORRECTION_TURNS, turn), question[0].message]
+    return any(message.has("pay") for message in said) and not any(message.has("refund_word") for message in said)
 
 
 def _offer_before(chat: Chat, turn: int, field: str) -> list[Clause]:
@@ -153,16 +161,9 @@ def _describes_next_word(mention: Mention) -> bool:
     return follows_article or message.tagged(mention.end, "item") or message.tagged(mention.start, "language")
 
 
-def _other_content(mention: Mention) -> int:
-    message = mention.message
-    field = "payment" if message.tagged(mention.start, "payment") else "language"
-    polite = min((cue.start for cue in mention.after("if_you_can")), default=mention.clause.end)
-    return sum(not message.tagged(at, field) for at in mention.clause.content() if at < polite)
-
-
 def _is_short_answer(mention: Mention) -> bool:
     most = _MOST_WORDS_AFTER_ANSWER if mention.start == mention.clause.head and not mention.after("it_is") else 1
-    return _other_content(mention) <= most and not mention.around("trouble", "business", "refund_word")
+    return other_content(mention) <= most and not mention.around("trouble", "business", "refund_word")
 
 
 def _carries_on(mention: Mention) -> bool:
@@ -170,132 +171,12 @@ def _carries_on(mention: Mention) -> bool:
     if mention.before("correction") and mention.around("prefer"):
         return True
     if (mention.before("my") and mention.around("it_is")) or (
-        mention.around("article", "want") and not _is_means(mention)
+        mention.around("article", "want") and not is_means(mention)
     ):
         return False
-    is_plain = not _other_content(mention) and not mention.around("happened", "owns")
+    is_plain = not other_content(mention) and not mention.around("happened", "owns")
     return is_plain or bool(mention.around(*CHANGE, *LASTING))
 
 
 def _takes_back(mention: Mention, is_stated: bool) -> bool:
     return (is_stated or bool(mention.around("no_longer"))) and not mention.around("today", "one_off", "trouble")
-
-
-def _states_payment(mention: Mention) -> bool:
-    if mention.around("trouble", "refund_word", "pay_off"):
-        return False
-    if not _is_means(mention) or _pays_something_else(mention):
-        return False
-    if mention.around("i_pay", "payment_setting") or mention.holds("payer"):
-        return True
-    if mention.around("business") and not mention.around("request"):
-        return False
-    lasting = mention.around(*LASTING) or mention.aside(*LASTING)
-    about_paying = mention.clause.sentence_has("pay")
-    is_target = mention.message.tagged(mention.start - 1, "to", "by", "update")
-    if mention.around("update") and is_target and (about_paying or not _other_content(mention)):
-        return True
-    if (lasting and mention.around("pay")) or (
-        mention.message.tagged(mention.start - 1, "prefer") and mention.around("own")
-    ):
-        return True
-    if mention.clause.sentence_has("trouble", "refund_word"):
-        return False
-    if _is_their_only_way(mention):
-        return True
-    if _other_content(mention):
-        is_means = mention.message.tagged(mention.start - 1, "by") or mention.start == mention.clause.head
-        return is_means and _other_content(mention) == 1 and bool(mention.around("onward"))
-    if (about_paying and mention.around("now")) or _is_form_entry(mention, "pay"):
-        return True
-    return bool(lasting or mention.around("uses") or (mention.around("please", "just", "now") and _is_bare(mention)))
-
-
-def _is_their_only_way(mention: Mention) -> bool:
-    """As in "I only carry cash" and "put it on the card like normal", whatever the verb."""
-    message = mention.message
-    if _other_content(mention) > 2 or (mention.around("item", "addressee", "issue") and not mention.around("pay")):
-        return False
-    if mention.around("just") and mention.around("pay") and message.tagged(mention.start - 1, "by"):
-        return message.tagged(mention.end, "just")
-    is_means = message.tagged(mention.start - 1 - message.tagged(mention.start - 1, "definite", "my"), "by")
-    return (
-        is_means
-        and _other_content(mention) <= 1
-        and bool(mention.around("habit", "usual"))
-        and not mention.clause.opens_with("article")
-    )
-
-
-def _pays_something_else(mention: Mention) -> bool:
-    """ "I pay my rent by transfer" is not about us, and "I'll pay the 20 by card" is about one sum."""
-    message = mention.message
-    for verb in mention.before("pay")[-1:]:
-        paid = [at for at in range(verb.end, mention.start) if message.is_content[at]]
-        if any(map(message.is_number, paid)):
-            return not mention.around(*LASTING)
-        if message.tagged(verb.end, "my") and message.tagged(verb.end + 1, "staff_word"):
-            return True
-        if message.tagged(verb.end, "my") and paid:
-            return not any(message.tagged(at, "issue", "item") for at in paid)
-    return False
-
-
-def _is_form_entry(mention: Mention, heading: str) -> bool:
-    """As in "Payment: card" and "paying by card", with nothing else said."""
-    message = mention.message
-    before = mention.start - 1 - message.tagged(mention.start - 1, "by")
-    if not message.tagged(before, heading) or message.breaks[mention.start] > PAUSE or mention.end < mention.clause.end:
-        return False
-    return message.tagged(message.clause_at[before].head, heading)
-
-
-def _is_bare(mention: Mention) -> bool:
-    """As in "by card please", and unlike "please remove my card"."""
-    message, clause = mention.message, mention.clause
-    return all(
-        message.tagged(
-            at, "payment", "pay", "by", "please", "filler", "reason", "just", "now", "no", "subject", "it_is", "every"
-        )
-        for at in range(clause.start, clause.end)
-    )
-
-
-def _is_means(mention: Mention) -> bool:
-    """Tells "always by invoice" from "always send the invoice"."""
-    message, start = mention.message, mention.start
-    if not message.tagged(start, "also_a_document") or message.tagged(start, "i_pay", "by"):
-        return True
-    if mention.start == mention.clause.head and mention.after("prefer") and not _other_content(mention):
-        return True
-    lead = start - 1 - message.tagged(start - 1, "how_often")
-    return (
-        mention.holds("payer") or message.tagged(lead, "by", "prefer", "to") or bool(mention.around("payment_setting"))
-    )
-
-
-def _states_language(mention: Mention) -> bool:
-    if mention.around("trouble", "learning") or (mention.around("one_document") and not mention.around(*LASTING)):
-        return False
-    if mention.message.is_foreign:
-        return (
-            bool(mention.around("please", "prefer") or mention.aside("please", "prefer"))
-            and _other_content(mention) <= 2
-        )
-    is_bare_name = not (mention.message.has("talk", "language_word") or mention.message.tagged(mention.start - 1, "by"))
-    if is_bare_name and mention.clause.sentence_has("item"):
-        return False
-    if mention.around("i_speak", "language_setting") or _is_form_entry(mention, "language_word"):
-        return True
-    wishes = ("prefer", "onward", "please", "request", "want", "update", "rule", "taste")
-    wish = mention.around(*wishes) or mention.aside("prefer", "onward", "please", "habit")
-    if mention.around("talk_to_me"):
-        return True
-    if mention.around("talk"):
-        is_medium = mention.message.tagged(mention.start - 1, "by") and not mention.around("one_document")
-        return bool(wish) and (bool(mention.around(*LASTING)) or _other_content(mention) <= is_medium)
-    if mention.around("item", "i_order", "one_document"):
-        return False
-    if mention.before("prefer") and mention.message.tagged(mention.start - 1, "prefer", "by"):
-        return True
-    return bool(wish or mention.is_preferred_next or mention.around("habit")) and not _other_content(mention)

@@ -1,5 +1,7 @@
 """Where the words of an order begin and end."""
 
+from collections.abc import Iterator
+
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.stance import Mention
 from inbox.ai.builtin.tokens import LINE
@@ -31,19 +33,47 @@ def order_from(message: Message, start: int, *, same_sentence: bool = False) -> 
     opening = Mention(message, first, min(end, first + _OPENING_WORDS))
     if end == first or opening.holds("street", "named_street", "perk"):
         return None
-    head = next((at for at in range(first, end) if message.is_content[at] and not message.is_number(at)), first)
+    nouns = (at for at in range(first, end) if message.is_content[at] and not message.is_number(at))
+    # "A 60 minute massage" measures its goods; "20 minutes" does not.
+    is_measured = message.tagged(first, "article")
+    head = next((at for at in nouns if not (is_measured and message.tagged(at, "measure"))), first)
     goods = Mention(message, head, head + 2 if message.tagged(head, *_NOT_FOR_SALE) else end)
     if opening.holds(*_NOT_FOR_SALE) and not goods.holds("item"):
         return None
     is_noun = (_is_goods_word(message, at) and not message.tagged(at, "order_detail") for at in range(first, end))
     if not any(is_noun) or (end - first == 1 and message.is_number(first)):
         return None
+    if message.tagged(end - 1, "follows_name") and not Mention(message, first, end).holds("item", "by"):
+        # "The Westfield one" points at something, and names no goods.
+        return None
     return Mention(message, first, end)
+
+
+def goods_in(clause: Clause) -> Iterator[Mention]:
+    """With no verb to go by, an order starts at an article, a number or known goods."""
+    message = clause.message
+    at = clause.start
+    while at < clause.end:
+        may_start = message.tagged(at, "item", "order_detail", "article") or message.is_number(at)
+        order = order_from(message, at) if may_start else None
+        if order and order.holds("item"):
+            yield order
+            at = order.end
+        else:
+            at += 1
 
 
 def names_goods(order: Mention) -> bool:
     has_number = any(map(order.message.is_number, range(order.start, order.end)))
     return has_number or order.holds("item", "order_detail")
+
+
+def is_cut_short(order: Mention) -> bool:
+    """Whether it stopped at an everyday word in the middle of a list: "a number 2 | back and sides"."""
+    message, end = order.message, order.end
+    if end + 2 >= order.last_clause.end or message.tags_at[end]:
+        return False
+    return message.tagged(end + 1, "and") and message.is_content[end + 2] and not order.holds("item")
 
 
 def _is_goods_word(message: Message, at: int) -> bool:
@@ -62,6 +92,12 @@ def _is_goods_word(message: Message, at: int) -> bool:
     has_next = at + 1 < len(message.words) and not message.breaks[at + 1]
     if _is_inside_a_name(message, at, has_next=has_next):
         return True
+    if message.tags_at[at] == {"neutral"} and not message.is_common[at] and not message.breaks[at]:
+        # The "business cards" that are no way to pay.
+        return True
+    if not message.tags_at[at] and has_next and message.tagged(at - 1, "order_link") and message.tagged(at + 1, "item"):
+        # The "back" of "a pound of back bacon".
+        return not message.tagged(at - 1, "and")
     if message.tagged(at - 1, "article") and has_next and message.is_content[at + 1]:
         return True
     is_in_name = message.tagged(at - 1, "article") or (has_next and message.tagged(at + 1, "item"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause
-from inbox.ai.builtin.fields.goods import names_goods, order_from
+from inbox.ai.builtin.fields.goods import goods_in, names_goods, order_from
 from inbox.ai.builtin.fields.pointing import leading_up_to
 from inbox.ai.builtin.stance import Mention, doubt_about
 from inbox.ai.reading import FactClaim
@@ -47,9 +47,32 @@ def habit_after_goods(clause: Clause) -> Mention | None:
     order = None if clause.has("it_is") else next(filter(None, orders), None)
     if order is None or not order.holds("item") or doubt_about(order) or clause.has("for_a_while"):
         return None
+    if _opens_with_a_verb(order) or (
+        message.tagged(order.start, "definite") and not message.tagged(order.end - 1, "item")
+    ):
+        # "I bake two loaves every week", "the milk turns up warm every week".
+        return None
     gap = range(order.end, clause.find("how_often")[0].start)
     adds_nothing = all(message.tagged(at, "participle") or not message.is_content[at] for at in gap)
     return order if gap.stop >= order.end and adds_nothing else None
+
+
+def _opens_with_a_verb(order: Mention) -> bool:
+    message, start = order.message, order.start
+    if message.tagged(start - 1, "subject") and not message.tagged(start - 1, "my", "it_is"):
+        return True
+    is_known = message.is_number(start) or message.tagged(start, "item", "order_detail", "article")
+    return not is_known and (message.is_number(start + 1) or message.tagged(start + 1, "article"))
+
+
+def updated_order(clause: Clause) -> Mention | None:
+    """Just after talk of their usual: "these days it's a macchiato", with nothing else said."""
+    if not clause.has("nowadays") or clause.has("want", "trouble", "issue", "negation"):
+        return None
+    order = next(goods_in(clause), None)
+    if order is None or doubt_about(order) or order.after("it_is"):
+        return None
+    return order if all(order.start <= at < order.end for at in clause.content()) else None
 
 
 def pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
-from inbox.ai.builtin.fields.goods import names_goods, only_lists_goods, order_from
-from inbox.ai.builtin.fields.implied_order import bare_habit, habit_after_goods, pointed_at
+from inbox.ai.builtin.fields.goods import is_cut_short, names_goods, only_lists_goods, order_from
+from inbox.ai.builtin.fields.implied_order import bare_habit, habit_after_goods, pointed_at, updated_order
 from inbox.ai.builtin.fields.pointing import claims_an_order
 from inbox.ai.builtin.stance import CHANGE, Doubt, Mention, doubt_about
 from inbox.ai.reading import FactClaim, Quote
 
 _MOST_WORDS_BETWEEN = 3
+_TURNS_TO_UPDATE = 2
 
 
 def usual_order_claims(chat: Chat) -> Iterator[FactClaim]:
@@ -25,18 +26,23 @@ def usual_order_claims(chat: Chat) -> Iterator[FactClaim]:
 
 
 def _habits(chat: Chat) -> Iterator[FactClaim]:
+    open_until = -1
     for message in chat.unread():
         if answer := _answer_in(chat, message):
             yield _with_addition(chat, answer, answer.quote())
-        if not message.has("habit", "how_often", "usual", "except"):
+            open_until = message.turn + _TURNS_TO_UPDATE
+        if message.turn > open_until and not message.has("habit", "how_often", "usual", "except"):
             continue
         for clause in message.clauses:
-            if claims := list(_claims_in(chat, clause)) if _speaks_of_habit(clause) else []:
-                yield from claims
-            elif order := bare_habit(clause) or habit_after_goods(clause):
-                yield FactClaim("usual_order", order.text, (order.quote(),))
-            elif claims_an_order(clause):
-                yield from pointed_at(chat, clause)
+            claims = list(_claims_in(chat, clause)) if _speaks_of_habit(clause) else []
+            update = updated_order(clause) if message.turn <= open_until else None
+            if not claims and (order := bare_habit(clause) or habit_after_goods(clause) or update):
+                claims = [FactClaim("usual_order", order.text, (order.quote(),))]
+            elif not claims and claims_an_order(clause):
+                claims = list(pointed_at(chat, clause))
+            yield from claims
+            if claims or clause.has("usual"):
+                open_until = message.turn + _TURNS_TO_UPDATE
 
 
 def _answer_in(chat: Chat, message: Message) -> Mention | None:
@@ -134,7 +140,7 @@ def _successor(chat: Chat, retirement: Clause) -> Iterator[FactClaim]:
         following += later.clauses[:2]
     for clause in following:
         order = order_from(clause.message, clause.start) if clause.has("now", "habit", "onward") else None
-        if order:
+        if order and (names_goods(order) or (clause.has("it_is", "i_order") and not clause.has("want"))):
             yield FactClaim("usual_order", order.text, (order.quote(),))
             return
 
@@ -172,13 +178,20 @@ def _is_about_a_place(clause: Clause, order: Mention) -> bool:
         return False
     is_arrangement = clause.has("usual") and clause.has("deliver_to", "label", "usual_place", "branch_word", "payment")
     is_with_someone = order.message.tagged(order.start - 1, "with_person")
-    return is_arrangement or is_with_someone or order.holds("person", "place", "title", "staff_word")
+    is_counted = order.message.is_number(order.start) or order.message.tagged(order.start, "order_detail")
+    is_named = order.holds("staff_word") or (order.holds("person", "place", "title") and not is_counted)
+    return is_arrangement or is_with_someone or is_named
 
 
 def _is_plausible(order: Mention, trigger: Cue) -> bool:
     """Any words will do after "I always order", but "I always get" and "as usual" lead to much else."""
     message = order.message
     if order.start >= trigger.end and message.tagged(order.end, "it_is", "happened") and not message.breaks[order.end]:
+        return False
+    is_complaint = message.tagged(order.end - 1, "trouble", "mistake") or (
+        order.before("whenever") and order.start == trigger.end
+    )
+    if is_complaint or is_cut_short(order):
         return False
     if order.after("elsewhere") or (message.tagged(order.start - 1, "my") and order.end - order.start == 1):
         return False

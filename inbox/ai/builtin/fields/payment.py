@@ -1,0 +1,91 @@
+"""Whether a way to pay is named as the one that the customer uses."""
+
+from inbox.ai.builtin.fields.closed_words import is_form_entry, other_content
+from inbox.ai.builtin.stance import LASTING, Mention
+
+
+def states_payment(mention: Mention) -> bool:
+    if mention.around("trouble", "refund_word", "pay_off"):
+        return False
+    if not is_means(mention) or _pays_something_else(mention):
+        return False
+    if mention.around("i_pay", "payment_setting") or mention.holds("payer"):
+        return True
+    if mention.around("business") and not mention.around("request"):
+        return False
+    lasting = mention.around(*LASTING) or mention.aside(*LASTING)
+    about_paying = mention.clause.sentence_has("pay")
+    is_target = mention.message.tagged(mention.start - 1, "to", "by", "update")
+    if mention.around("update") and is_target and (about_paying or not other_content(mention)):
+        return True
+    if (lasting and mention.around("pay")) or (
+        mention.message.tagged(mention.start - 1, "prefer") and mention.around("own")
+    ):
+        return True
+    if mention.clause.sentence_has("trouble", "refund_word"):
+        return False
+    if _is_their_only_way(mention) or (mention.is_called_a_habit_next and not other_content(mention)):
+        return True
+    if other_content(mention):
+        is_by = mention.message.tagged(mention.start - 1, "by") or mention.start == mention.clause.head
+        return is_by and other_content(mention) == 1 and bool(mention.around("onward"))
+    if (about_paying and mention.around("now")) or is_form_entry(mention, "pay"):
+        return True
+    return bool(lasting or mention.around("uses") or (mention.around("please", "just", "now") and _is_bare(mention)))
+
+
+def _is_their_only_way(mention: Mention) -> bool:
+    """As in "I only carry cash" and "put it on the card like normal", whatever the verb."""
+    message = mention.message
+    if other_content(mention) > 2 or (mention.around("item", "addressee", "issue") and not mention.around("pay")):
+        return False
+    if mention.around("just") and mention.around("pay") and message.tagged(mention.start - 1, "by"):
+        return message.tagged(mention.end, "just")
+    is_by = message.tagged(mention.start - 1 - message.tagged(mention.start - 1, "definite", "my"), "by")
+    return (
+        is_by
+        and other_content(mention) <= 1
+        and bool(mention.around("habit", "usual"))
+        and not mention.clause.opens_with("article")
+    )
+
+
+def _pays_something_else(mention: Mention) -> bool:
+    """ "I pay my rent by transfer" is not about us, and "I'll pay the 20 by card" is about one sum."""
+    message = mention.message
+    if mention.around("other_sum"):
+        return True
+    for verb in mention.before("pay")[-1:]:
+        paid = [at for at in range(verb.end, mention.start) if message.is_content[at]]
+        if any(map(message.is_number, paid)):
+            return not mention.around(*LASTING)
+        if message.tagged(verb.end, "my") and message.tagged(verb.end + 1, "staff_word"):
+            return True
+        if message.tagged(verb.end, "my") and paid:
+            return not any(message.tagged(at, "issue", "item") for at in paid)
+    return False
+
+
+def _is_bare(mention: Mention) -> bool:
+    """As in "by card please", and unlike "please remove my card"."""
+    message, clause = mention.message, mention.clause
+    return not mention.before("my") and all(
+        message.tagged(
+            at, "payment", "pay", "by", "please", "filler", "reason", "just", "now", "no", "subject", "it_is", "every"
+        )
+        for at in range(clause.start, clause.end)
+    )
+
+
+def is_means(mention: Mention) -> bool:
+    """Tells "always by invoice" from "always send the invoice"."""
+    message, start = mention.message, mention.start
+    if not message.tagged(start, "also_a_document") or message.tagged(start, "i_pay", "by"):
+        return True
+    if mention.start == mention.clause.head and mention.after("prefer") and not other_content(mention):
+        return True
+    lead = start - 1 - message.tagged(start - 1, "how_often")
+    lead -= message.tagged(lead, "article") and message.tagged(lead - 2, "pay")
+    return (
+        mention.holds("payer") or message.tagged(lead, "by", "prefer", "to") or bool(mention.around("payment_setting"))
+    )
