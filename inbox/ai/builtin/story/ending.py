@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.stance import LASTING
+from inbox.ai.builtin.story.examples import endings_like
 from inbox.ai.builtin.story.issues import ISSUES, PARTIES, REMEDIES
 from inbox.ai.reading import Outcome, Topic
+
+_HEAD_START_OF_CUES = 0.33
 
 
 @dataclass(slots=True)
@@ -38,10 +41,28 @@ def ending_of(chat: Chat, turns: range, topic: Topic) -> Ending:
             _hear_business(ending, message)
             unanswered = is_opening = False
     ending.has_reply = not is_opening
+    if ending.has_reply and ending.outcome == "Resolved":
+        _hear_last_words(ending, chat, turns)
     is_ignored = is_opening and ending.was_asked and not _closes_kindly(chat, turns)
     if ending.outcome == "Resolved" and (unanswered or is_ignored):
         ending.outcome = "Unresolved"
     return ending
+
+
+def _hear_last_words(ending: Ending, chat: Chat, turns: range) -> None:
+    """Finds a matter left open in words that no cue knows. It closes none: a goodbye also follows a promise."""
+    last_reply = next(turn for turn in reversed(turns) if not chat.is_customer(turn))
+    like = endings_like(chat.message(last_reply), is_customer=False)
+    if last_reply != turns[-1]:
+        like |= endings_like(chat.message(turns[-1]), is_customer=True)
+    scores: dict[Outcome, float] = {
+        "Resolved": like.get("done", 0) + _HEAD_START_OF_CUES,
+        "Unresolved": like.get("open", 0) + like.get("waiting", 0),
+        "Escalated": like.get("handed", 0),
+    }
+    ending.outcome = max(scores, key=scores.__getitem__)
+    if ending.outcome != "Resolved":
+        ending.party = _party(chat.message(last_reply).clauses)
 
 
 def _asks_something(clause: Clause) -> bool:

@@ -1,8 +1,9 @@
-"""What a message resembles, among the example sentences in each language's `topics/` folder."""
+"""What a message resembles, among each language's example sentences: those in `topics/` and `endings.txt`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from importlib import resources
+from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +18,12 @@ from inbox.privacy.words import words
 CHATTER = "none"
 # A message that runs on has long since said what it is about.
 _MOST_WORDS = 120
+_BUSINESS_ENDINGS = ("handed", "open", "done")
+_CUSTOMER_ENDINGS = ("waiting", "content")
 
 
 class Example(NamedTuple):
-    # The name of an issue, a topic or CHATTER.
+    # The name of an issue, a topic, CHATTER or an ending.
     heading: str
     words: list[str]
 
@@ -47,21 +50,37 @@ def topics_like(message: Message, part: slice = slice(None)) -> dict[str, float]
 
 
 def issues_like(message: Message, topic: str) -> dict[str, float]:
-    """A score for each of the topic's headings."""
+    """A score for each of the topic's issues."""
     return _issue_model(_code(message), topic).scores(message.words)
 
 
-def examples(code: str) -> Iterator[Example]:
-    folder = resources.files("inbox.ai.builtin").joinpath("languages", code, "topics")
-    for file in sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else ():
-        heading = ""
-        for line in file.read_text("utf-8").splitlines() if file.name.endswith(".txt") else ():
-            if line.startswith("["):
-                heading = line.strip("[] ")
-            elif not line.startswith("#") and (text := words(line)):
-                if heading not in (*ISSUES, *GENERAL, CHATTER):
-                    raise ValueError(f"{code}/topics/{file.name}: [{heading}] is no issue or topic")
-                yield Example(heading, text)
+def endings_like(message: Message, *, is_customer: bool) -> dict[str, float]:
+    """A score for each way in which this speaker can leave a matter."""
+    return _ending_model(_code(message), _CUSTOMER_ENDINGS if is_customer else _BUSINESS_ENDINGS).scores(message.words)
+
+
+@cache
+def topic_examples(code: str) -> tuple[Example, ...]:
+    folder = _folder(code) / "topics"
+    files = sorted(folder.iterdir(), key=lambda file: file.name) if folder.is_dir() else []
+    return tuple(example for file in files for example in _read(file, {*ISSUES, *GENERAL, CHATTER}))
+
+
+def _read(file: Traversable, headings: Collection[str]) -> Iterator[Example]:
+    if not file.is_file() or not file.name.endswith(".txt"):
+        return
+    heading = ""
+    for line in file.read_text("utf-8").splitlines():
+        if line.startswith("["):
+            heading = line.strip("[] ")
+        elif not line.startswith("#") and (text := words(line)):
+            if heading not in headings:
+                raise ValueError(f"{file} has an unknown heading: [{heading}]")
+            yield Example(heading, text)
+
+
+def _folder(code: str) -> Traversable:
+    return resources.files("inbox.ai.builtin") / "languages" / code
 
 
 def _code(message: Message) -> str:
@@ -70,14 +89,17 @@ def _code(message: Message) -> str:
 
 @cache
 def _topic_model(code: str) -> _Model:
-    return _Model([(example.topic, example.words) for example in _loaded(code)])
+    return _Model([(example.topic, example.words) for example in topic_examples(code)])
 
 
 @cache
 def _issue_model(code: str, topic: str) -> _Model:
-    return _Model([example for example in _loaded(code) if example.topic == topic])
+    """Examples under a topic's own name are unsorted, except under "Other", where they fit no issue."""
+    examples = [example for example in topic_examples(code) if example.topic == topic]
+    return _Model([example for example in examples if example.heading in ISSUES or topic == "Other"])
 
 
 @cache
-def _loaded(code: str) -> tuple[Example, ...]:
-    return tuple(examples(code))
+def _ending_model(code: str, headings: tuple[str, ...]) -> _Model:
+    examples = _read(_folder(code) / "endings.txt", (*_BUSINESS_ENDINGS, *_CUSTOMER_ENDINGS))
+    return _Model([example for example in examples if example.heading in headings])

@@ -17,6 +17,8 @@ class Issue(NamedTuple):
     act_on_goods: str = ""
     # A mere mention of the subject, which by itself asks nothing of us.
     is_vague: bool = False
+    # So exact a claim that likeness to its examples is not enough to make it.
+    needs_cue: bool = False
 
 
 _ACCESS = "access to their account"
@@ -31,11 +33,12 @@ ISSUES = {
         "reported being charged twice",
         "the second charge to be put right",
         "reported being charged twice for the {}",
+        needs_cue=True,
     ),
     "wrong_charge": Issue(
         "Billing", 2.5, "queried a charge", "it to be explained or corrected", "queried a charge for the {}"
     ),
-    "declined": Issue("Billing", 3.5, "could not get a payment through", "the payment to go through"),
+    "declined": Issue("Billing", 3.5, "could not get a payment through", "the payment to go through", needs_cue=True),
     "payment": Issue("Billing", 1.5, "raised a question about paying", "the payment to be sorted out", is_vague=True),
     "invoice": Issue("Billing", 2, "asked about a bill or receipt", "an answer", "asked about the bill for the {}"),
     "subscription": Issue("Billing", 2.2, "asked about their ongoing service", "an answer about it"),
@@ -67,7 +70,7 @@ ISSUES = {
         "Refund Request", 3.5, "asked about a return", "the return to be settled", "asked about returning the {}"
     ),
     "damage": Issue("Complaint", 1.8, "reported damaged goods", "it to be put right", "reported damage to the {}"),
-    "quality": Issue("Complaint", 2, "was unhappy with an order", "it to be put right", "was unhappy with the {}"),
+    "quality": Issue("Complaint", 2, "was unhappy with what they got", "it to be put right", "was unhappy with the {}"),
     "service": Issue("Complaint", 2.8, "complained about our service", _COMPLAINT),
     "upset": Issue("Complaint", 1.5, "raised a complaint", _COMPLAINT, "raised a complaint about the {}"),
     "price": Issue("Pre-Sales", 1.6, "asked about prices", "a quote", "asked about prices for the {}"),
@@ -95,8 +98,8 @@ GENERAL: dict[Topic, Issue] = {
     "Billing": Issue("Billing", 0, "raised a billing matter", "an answer about it", is_vague=True),
     "Shipping": ISSUES["delivery"],
     "Technical Issue": ISSUES["device"],
-    "Account Access": Issue("Account Access", 0, "asked about their account", "an answer about it", is_vague=True),
-    "Refund Request": Issue("Refund Request", 0, "reported a problem with a purchase", "it to be put right"),
+    "Account Access": Issue("Account Access", 0, "needed help with their account", _ACCESS),
+    "Refund Request": Issue("Refund Request", 0, "asked about a refund or a return", "an answer on it"),
     "Complaint": ISSUES["upset"],
     "Pre-Sales": ISSUES["product"],
     "Other": Issue("Other", 0, "got in touch", "an answer", "got in touch about the {}", is_vague=True),

@@ -16,7 +16,9 @@ from inbox.ai.builtin.story.mentions import issues_in
 from inbox.ai.reading import Topic
 
 # People say why they came at the start; each later message counts for less.
-_FADE = 0.6
+_FADE = 0.65
+# A message that says less than this, such as an odd greeting, takes less from those that follow.
+_PLAIN_LIKENESS = 0.3
 _MOST_MESSAGES = 8
 _MOST_SENTENCES = 8
 _OPENING_MESSAGES = 3
@@ -24,15 +26,13 @@ _MOST_WORDS_IN_GREETING = 2
 # The business names many things while it looks for the cause.
 _BUSINESS_SHARE = 0.55
 # Once they have said why they came, what they answer is mostly a name, an address or a preference.
-_ANSWER_SHARE = 0.7
-_CHATTER_SHARE = 0.2
-_CUE_SHARE = 0.13
-# Cues count for more in wording the matter than in choosing its topic.
-_NAMING = 2.0
+_ANSWER_SHARE = 0.55
+_CHATTER_SHARE = 0.35
+_CUE_SHARE = 0.14
 # "Other" is what remains when nothing speaks for a topic.
 _HEAD_START_OF_OTHER = 0.06
 _LEAST_TOPIC_LIKENESS = 0.12
-_LEAST_ISSUE_LIKENESS = 0.12
+_LEAST_ISSUE_LIKENESS = 0.14
 
 
 class _Voice(NamedTuple):
@@ -41,6 +41,7 @@ class _Voice(NamedTuple):
     # By topic, already weighted.
     votes: dict[str, float]
     issues: dict[str, Clause]
+    is_chatter: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,13 +69,14 @@ def matter_of(chat: Chat, turns: range) -> Matter:
         return Matter(GENERAL["Other"], None)
     heard = _voices(chat, said, 1.0)
     replies = _voices(chat, islice(chat.from_business(said[0].turn, turns.stop), _MOST_MESSAGES), _BUSINESS_SHARE)
-    topic = max(GENERAL, key=lambda topic: _support(topic, heard + replies))
+    topic = max(GENERAL, key=lambda topic: _support(topic, heard + _counted(topic, heard, replies)))
     telling = max(heard, key=lambda voice: _support(topic, [voice]))
     name = _issue(topic, heard, telling)
     raised = next((voice.issues[name] for voice in heard if name in voice.issues), None)
     raised = raised or _fullest_clause(telling.message, topic)
     # Goods named in answer to "what do you usually have?" are a personal detail.
-    shown = [message for message in said if not chat.was_asked(message.turn, "asks_usual")]
+    on_topic = [voice.message for voice in heard if not voice.is_chatter or voice.message is raised.message]
+    shown = [message for message in on_topic if not chat.was_asked(message.turn, "asks_usual")]
     if any(message.has("usual") for message in said):
         shown = []
     return Matter(ISSUES.get(name, GENERAL[topic]), raised, _detail(name, said), _goods(raised, shown))
@@ -84,17 +86,17 @@ def _says_something(message: Message) -> bool:
     return message.has("issue") or any(message.is_content) or len(message.words) > _MOST_WORDS_IN_GREETING
 
 
-def _voices(chat: Chat, messages: Iterable[Message], full_weight: float) -> list[_Voice]:
-    voices, weight = [], full_weight
+def _voices(chat: Chat, messages: Iterable[Message], share: float) -> list[_Voice]:
+    voices, told = [], 0.0
     for message in messages:
         likeness = topics_like(message)
-        is_chatter = bool(likeness) and max(likeness, key=likeness.__getitem__) == CHATTER
-        is_answer = weight < full_weight and chat.is_customer(message.turn) and chat.question_before(message.turn)
-        share = weight * (_ANSWER_SHARE if is_answer else 1)
-        votes = {name: score * share * (_CHATTER_SHARE if is_chatter else 1) for name, score in likeness.items()}
-        voices.append(_Voice(message, share, votes, issues_in(message)))
+        is_chatter = max(likeness, key=likeness.__getitem__, default="") == CHATTER
+        is_answer = told > 0.5 and chat.is_customer(message.turn) and chat.question_before(message.turn)
+        weight = share * _FADE**told * (_ANSWER_SHARE if is_answer else 1)
+        votes = {name: score * weight * (_CHATTER_SHARE if is_chatter else 1) for name, score in likeness.items()}
+        voices.append(_Voice(message, weight, votes, issues_in(message), is_chatter))
         if not is_chatter:
-            weight *= _FADE
+            told += min(max(likeness.values(), default=1) / _PLAIN_LIKENESS, 1)
     return voices
 
 
@@ -110,12 +112,18 @@ def _support(topic: Topic, voices: list[_Voice]) -> float:
     return sum(voice.votes.get(topic, 0) for voice in voices) + _cued(names, voices) + head_start
 
 
+def _counted(topic: Topic, heard: list[_Voice], replies: list[_Voice]) -> list[_Voice]:
+    """A refund that the business offers is a remedy. Only the customer can make it a request."""
+    return [] if topic == "Refund Request" and _support(topic, heard) < _LEAST_TOPIC_LIKENESS else replies
+
+
 def _issue(topic: Topic, heard: list[_Voice], telling: _Voice) -> str:
     """Empty unless a cue names it or the likeness is plain: a general sentence is better than a false one."""
     named = [name for voice in heard for name in voice.issues if ISSUES[name].topic == topic]
     like = issues_like(telling.message, topic) if telling.votes.get(topic, 0) >= _LEAST_TOPIC_LIKENESS else {}
-    plain = [name for name, score in like.items() if name in ISSUES and score >= _LEAST_ISSUE_LIKENESS]
-    return max([*named, *plain], key=lambda name: _NAMING * _cued({name}, heard) + like.get(name, 0), default="")
+    guessable = [name for name in like if name in ISSUES and not ISSUES[name].needs_cue]
+    plain = [name for name in guessable if like[name] >= _LEAST_ISSUE_LIKENESS]
+    return max([*named, *plain], key=lambda name: _cued({name}, heard) + like.get(name, 0), default="")
 
 
 def _fullest_clause(message: Message, topic: Topic) -> Clause:
@@ -137,9 +145,9 @@ def _is_denied(clause: Clause, at: int) -> bool:
     return clause.has("hypothetical") or any(cue.end <= at for cue in clause.find("negation"))
 
 
-def _goods(raised: Clause | None, said: list[Message]) -> str:
+def _goods(raised: Clause, said: list[Message]) -> str:
     """Those named where the matter was raised, or else the only ones that the opening messages name."""
-    if raised is None or raised.message not in said:
+    if raised.message not in said:
         return ""
     here = _goods_in(raised.sentence)
     nearby = {name for message in said[:_OPENING_MESSAGES] for name in _goods_in(message.clauses)}
