@@ -10,7 +10,7 @@ from inbox.privacy.vocabulary import phrases, terms
 # label: the kind it names, and the fewest and most characters of such a value
 _FITS = {
     "cvv": ("cvv", 3, 4),
-    "pin": ("pin", 4, 8),
+    "pin": ("pin", 3, 8),
     "code": ("code", 4, 24),
     "card_end": ("card", 4, 6),
     "phone": ("phone", 6, 17),

@@ -152,6 +152,7 @@ class Message:
             if cue.tag in ("contrast", "reason", "new_clause")
             or (cue.tag == "subject" and self.is_content[cue.start - 1])
         }
+        opened = {at for at in opened if not (self.tagged(at, "if_you_can") and self.tagged(at - 1, "if_you_can"))}
         starts: list[int] = []
         for at, strength in enumerate(self.breaks):
             if strength or at in opened or at - starts[-1] >= _MOST_WORDS_IN_CLAUSE:

@@ -236,7 +236,8 @@ def _restated_street(message: Message, start: int, value: Message) -> Swap | Non
     if not message.has("correction"):
         return None
     for at in range(start + 1, len(message.words)):
-        if message.tagged(at, *STREETS) and message.words[at] not in value.words:
+        is_denied = any(message.tagged(at - back, "negation") for back in (2, 3))
+        if message.tagged(at, *STREETS) and message.words[at] not in value.words and not is_denied:
             for old in range(1, len(value.words)):
                 if value.tagged(old, *STREETS) and value.words[old - 1] == message.words[at - 1]:
                     return Mention(message, at, at + 1), range(old, old + 1)

@@ -11,8 +11,6 @@ from inbox.ai.builtin.fields.branch import branch_claims
 from inbox.ai.builtin.fields.closed import language_claims, payment_claims
 from inbox.ai.builtin.fields.custom import custom_claims
 from inbox.ai.builtin.fields.usual_order import usual_order_claims
-from inbox.ai.builtin.judge.candidates import JUDGED_FIELDS
-from inbox.ai.builtin.judge.finding import with_found
 from inbox.ai.builtin.objections import objection_in
 from inbox.ai.builtin.rivals import without_rivals
 from inbox.ai.reading import FactClaim, FieldSpec
@@ -41,8 +39,6 @@ def read_facts(chat: Chat) -> list[FactClaim]:
 def _sound_claims(chat: Chat, field: FieldSpec) -> Iterator[FactClaim]:
     find = BUILT_IN_FIELDS.get(field.key)
     proposed = list(find(chat) if find else custom_claims(chat, field))[-_MOST_CLAIMS_PER_FIELD:]
-    if field.key in JUDGED_FIELDS:
-        proposed = with_found(chat, field.key, proposed)[-_MOST_CLAIMS_PER_FIELD:]
     is_free_text = field.key not in ("language", "payment") and not field.choices
     for proposal in proposed:
         claim = corrected(chat, proposal) if is_free_text and not proposal.retires else proposal

@@ -11,6 +11,11 @@ from inbox.ai.reading import Quote
 LASTING = ("habit", "onward", "prefer", "usual")
 # Signs that a value is meant to replace one given earlier in the chat.
 CHANGE = ("correction", "now", "moved", "onward", "update", "switched")
+# The words of a habit that is told with no telling verb: "for us it is always ...".
+PLAIN_HABIT = (
+    *(*LASTING, "how_often", "loyal", "own", "it_is", "article", "by", "to", "just", "now", "when"),
+    *("filler", "courtesy", "every", "for_them", "everything"),
+)
 # A later word for one of these may be what a negation is about: "by card not cash".
 _VALUE_TAGS = ("payment", "language")
 
@@ -69,6 +74,11 @@ class Mention:
     def around(self, *tags: str) -> list[Cue]:
         """Cues inside the value do not count: "Old Kent Road" is not in the past."""
         return self.before(*tags) + self.after(*tags)
+
+    def has_only(self, *tags: str) -> bool:
+        """Whether every other word of its clauses is such a cue. A verb that we do not know may change everything."""
+        others = (*range(self.clause.head, self.start), *range(self.end, self.last_clause.end))
+        return all(self.message.tagged(at, *tags) for at in others)
 
     def aside(self, *tags: str) -> bool:
         """Whether a neighbouring clause that says little else qualifies it: "cash, just this once"."""
@@ -208,8 +218,10 @@ def _is_second_best(mention: Mention) -> bool:
 def _is_changed_from(mention: Mention) -> bool:
     """The cash in "change it from cash to card"."""
     message = mention.message
-    leads_on = message.tagged(mention.end, "towards") and bool(mention.after(*_VALUE_TAGS))
-    return leads_on and bool(mention.before("update"))
+    leads_on = message.tagged(mention.end, "towards", "to") and bool(
+        mention.after(*_VALUE_TAGS, "street", "named_street")
+    )
+    return leads_on and bool(mention.around("update"))
 
 
 def _bears_back(mention: Mention, negation: Cue) -> bool:
@@ -224,7 +236,9 @@ def _is_standing_request(mention: Mention, may_be_request: bool) -> bool:
     said = [*mention.clause.earlier, mention.clause]
     # "Can I have my usual latte?" takes the habit for granted.
     takes_for_granted = any(
-        mention.message.tagged(cue.start, "my") for cue in mention.clause.find("usual", "usual_place")
+        mention.message.tagged(cue.start, "my")
+        for clause in mention.frame
+        for cue in clause.find("usual", "usual_place")
     )
     if (
         takes_for_granted

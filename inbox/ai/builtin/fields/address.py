@@ -87,26 +87,45 @@ def _next_piece(chat: Chat, first: Shape) -> Shape | None:
     prompted = not chat.is_customer(turn)
     if prompted:
         turn += 1
-    if not chat.is_customer(turn) or (prompted and not chat.was_asked(turn, "address_part", "unit", "floor")):
+    if not chat.is_customer(turn):
         return None
+    if prompted and not chat.was_asked(turn, "address_part", "unit", "floor"):
+        return None if chat.question_before(turn) else _forgotten_unit(chat.message(turn))
     if prompted and chat.was_asked(turn, "other_number"):
         return None
     rest = next(address_shapes(chat.message(turn)), None)
     if rest is None or rest.mention.message.has("correction"):
         return None
     # A town alone is waiting for its street, whatever directions come after that.
-    opens_answer = (
-        (prompted or (not first.evidence and rest.evidence >= SURE))
-        and rest.mention.start == 0
-        and rest.mention.end >= rest.mention.clause.end
-    )
+    is_awaited = prompted or (not first.evidence and rest.evidence >= SURE) or _is_town(first, rest)
+    opens_answer = is_awaited and rest.mention.start == 0 and rest.mention.end >= rest.mention.clause.end
     if not (opens_answer or is_whole_message(rest.mention)):
         return None
     words = rest.mention.message.words[rest.mention.start : rest.mention.end]
     if set(words) <= set(message.words[first.mention.start : first.mention.end]):
         return None
     only_counts = rest.evidence == 1 and words[0].isdigit() and len(words[0]) < 4
-    return rest if prompted or (rest.evidence and not only_counts) or _is_district(chat, first, rest) else None
+    is_more = prompted or (rest.evidence and not only_counts) or _is_town(first, rest)
+    return rest if is_more or _is_district(chat, first, rest) else None
+
+
+def _is_town(first: Shape, rest: Shape) -> bool:
+    """As in "5 Mill Lane", then "Ludlow, side entrance": a name, and after it only how to get in."""
+    mention = rest.mention
+    is_street_alone = first.mention.clause is first.mention.last_clause and first.mention.holds(
+        "street", "named_street"
+    )
+    message = mention.message
+    is_named = message.is_capitalised(0) and message.tags_at[0] <= {"place"} and len(message.clauses) > 1
+    return is_street_alone and is_named and message.has("premises") and not message.has("own", "rule", "instruction")
+
+
+def _forgotten_unit(message: Message) -> Shape | None:
+    """As in "oh, it's flat 2", after the business has said thanks."""
+    shape = next(address_shapes(message), None)
+    if shape is None or message.has("correction") or not shape.mention.holds("unit", "floor"):
+        return None
+    return shape if shape.evidence > 1 and is_whole_message(shape.mention) else None
 
 
 def _is_district(chat: Chat, first: Shape, rest: Shape) -> bool:

@@ -148,11 +148,13 @@ def _doubt_from_context(chat: Chat, mention: Mention) -> Doubt | None:
         return Doubt.PAST
     if not chat.is_customer(turn - 1) and any(map(_asks_where_else, question)):
         return Doubt.PAST
-    if _is_addressed_to_someone(mention):
+    if _is_addressed_to_someone(mention) or _is_headed_by_someone(mention):
         return Doubt.OTHER_PERSON
     for clause in _nearby_clauses(chat, mention):
         if clause.has("negation", "for_myself"):
             continue
+        if clause.has("not_home") and clause.sentence is mention.clause.sentence:
+            return Doubt.ONE_OFF
         if _tells_of_being_away(clause) or (clause.has("one_off") and not clause.has("payment", "item")):
             return Doubt.ONE_OFF
         if clause.sentence is mention.clause.sentence:
@@ -183,9 +185,26 @@ def _is_addressed_to_someone(mention: Mention) -> bool:
     return is_named and any(clause.opens_with("other") for clause in following)
 
 
+def _is_headed_by_someone(mention: Mention) -> bool:
+    """As in "Mum's. 9 Holly Bank", and "for my lad, 20 Park Road", where we do not know the word."""
+    message, start = mention.message, mention.start
+    if message.tagged(start - 1, "my") and mention.clause.end == start + 1 and message.is_lower_case(start):
+        return not message.tagged(start, "dwelling", "venture", "label", "unit")
+    return any(
+        clause.has("other")
+        and all(message.tagged(at, "other", "to", "dwelling") for at in range(clause.head, clause.end))
+        for clause in message.clauses[max(mention.clause.index - _CLAUSES_OF_SEQUEL, 0) : mention.clause.index]
+    )
+
+
 def _tells_of_being_away(clause: Clause) -> bool:
-    """ "Past the airport" only gives directions."""
-    return any(not clause.message.tagged(cue.start - 1, "landmark") for cue in clause.find("away"))
+    """ "Past the airport" only gives directions, and "Beach Road" is a name."""
+    message = clause.message
+    return any(
+        not message.tagged(cue.start - 1, "landmark", "street_first")
+        and not (cue.end < clause.end and message.tagged(cue.end, "street"))
+        for cue in clause.find("away")
+    )
 
 
 def _is_on_behalf(clause: Clause) -> bool:

@@ -14,6 +14,8 @@ _PADDING = (
     *("filler", "courtesy", "yes", "no", "it_is", "contact", "correction", "address_link", "number_sign"),
     *("now", "instead", "relative"),
 )
+_INVITES_AN_ADDRESS = ("where", "address_part", "named_street", "contact", "sends", "opens_the_floor")
+_MOST_PADDING = 5
 _LARGEST_QUANTITY = 20
 _ANY, _LIKELY, _NEVER = 1, 2, float("inf")
 
@@ -40,6 +42,8 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
     speaks_of_shop = any(not (mention.start <= cue.start < mention.end or message.is_number(cue.end)) for cue in shops)
     if speaks_of_shop and not (asked or is_own or mention.around("send_it_to", "label")):
         return SURE if mention.around("deliver_to") and not mention.before("branch_word") else _NEVER
+    if not (is_own or asked or (lead and lead.tag != "address_word")) and _is_about_something_else(chat, mention):
+        return _NEVER
     if not any(map(message.is_number, range(mention.start, mention.end))):
         # A town alone ("I live in Leeds") finds no door, and must not replace an address that does.
         is_answer = asked and (stands_alone or (lead and mention.clause is not mention.last_clause))
@@ -68,6 +72,20 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
         if any(said.has("moved", "address_word", "resides", "where_to") for said in _said_before(chat, mention))
         else _NEVER
     )
+
+
+def _is_about_something_else(chat: Chat, mention: Mention) -> bool:
+    """An address that nobody asked for may answer "addressed to whom?", or say where "the buyer is"."""
+    message, start = mention.message, mention.start
+    if any(said.has("moved", "resides", "deliver_to") for said in _said_before(chat, mention)):
+        return False
+    verb = start - 1 - message.tagged(start - 1, "address_link")
+    if verb > mention.clause.start and message.tagged(verb, "it_is") and message.is_content[verb - 1]:
+        return not mention.before("address_word", "contact", "label", "address_part")
+    question = [] if chat.is_customer(message.turn - 1) else chat.question_before(message.turn)
+    is_open = any(clause.has(*_INVITES_AN_ADDRESS) for clause in question)
+    is_contact_line = is_whole_message(mention) or MASKED in message.words or bool(mention.around("address_word"))
+    return bool(question) and not is_open and not is_contact_line
 
 
 def _follows_a_move(mention: Mention) -> bool:
@@ -146,6 +164,6 @@ def _is_padding(message: Message, at: int) -> bool:
 def is_whole_message(mention: Mention) -> bool:
     message = mention.message
     outside = len(message.words) - (mention.end - mention.start)
-    return outside <= 4 and all(
+    return outside <= _MOST_PADDING and all(
         _is_padding(message, at) for at in (*range(mention.start), *range(mention.end, len(message.words)))
     )

@@ -43,6 +43,8 @@ def address_shapes(message: Message) -> Iterator[Shape]:
         end = _run_end(message, parts, at)
         while end - at < _MOST_WORDS and (resumed := _resumes_at(Mention(message, at, end), parts)):
             end = _run_end(message, parts, resumed)
+        if turn := _turns_to_another(Mention(message, at, end)):
+            parts[turn], end = False, turn
         mention = Mention(message, _run_start(message, at, end), end)
         yield Shape(mention, _evidence(mention), _is_partial(mention))
         at = end
@@ -54,6 +56,15 @@ def is_sure(shape: Shape) -> bool:
 
 def holds_address(message: Message) -> bool:
     return any(map(is_sure, address_shapes(message)))
+
+
+def _turns_to_another(run: Mention) -> int | None:
+    """The "a" of "de Calle Sol 2 a Avenida Libertad 45", which is no door letter."""
+    message = run.message
+    for at in range(run.start + 1, run.end - 1):
+        if message.tagged(at, "to", "towards") and message.is_number(at - 1) and message.tagged(at + 1, *STREETS):
+            return at if Mention(message, run.start, at).holds(*STREETS) else None
+    return None
 
 
 def _resumes_at(so_far: Mention, parts: list[bool]) -> int | None:
@@ -150,6 +161,9 @@ def _run_start(message: Message, start: int, end: int) -> int:
             if any(message.tagged(later, *STREETS) and not message.tagged(later, "street_first") for later in named):
                 return at - 1 if attached else at
             break
+    is_house_name = message.tagged(start - 1, "definite") and not message.breaks[start] and not message.is_number(start)
+    if is_house_name and message.is_capitalised(start - 1) and message.is_capitalised(start):
+        return start - 1
     for at in range(start - 1, max(start - 3, -1), -1):
         if message.breaks[at + 1] or not message.tagged(at, "name_prefix"):
             break

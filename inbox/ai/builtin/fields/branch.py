@@ -55,8 +55,18 @@ def _was_asked(chat: Chat, message: Message) -> bool:
 
 
 def _says_always(message: Message) -> bool:
-    """A "Gateshead as always" makes a preference of the answer to a plain "which branch?"."""
-    return bool(message.clauses) and message.clauses[0].has("usual", "habit")
+    """After a plain "which branch?", "Gateshead as always" and "Hove. I wouldn't go anywhere else" are preferences."""
+    if message.clauses and message.clauses[0].has("usual", "habit"):
+        return True
+    return any(
+        (
+            clause.has("loyal", "usual_place", "my_pick")
+            or (clause.has("habit", "prefer") and clause.has("visit", "serves"))
+        )
+        and (clause.has("loyal", "except") or not clause.has("negation"))
+        and not (clause.is_question or clause.has("other", "past", "trouble", "contrast") or any(names_in(clause)))
+        for clause in message.clauses[1:_MOST_WORDS_IN_ANSWER]
+    )
 
 
 def _names_one(question: list[Clause]) -> bool:
@@ -78,13 +88,15 @@ def _answer_in(clause: Clause) -> Mention | None:
 
 def _preferred_in(chat: Chat, clause: Clause) -> Mention | None:
     beside = [*clause.earlier[-1:], *clause.later[:1]]
-    lasting = clause.has(*LASTING, "usual_place", "no_longer", "keep_with", "my_pick") or any(
+    lasting = clause.has(*LASTING, "usual_place", "no_longer", "keep_with", "my_pick", "loyal") or any(
         other.has("prefer", "habit", "usual") and not other.content() and not other.has("negation") for other in beside
     )
     lasting = lasting or (clause.has("taste") and clause.has("branch_word") and clause.has("superlative"))
     if not lasting or clause.has("trouble", "sarcasm", "goes_past"):
         return None
     if clause.has("one_off") and not clause.has("usual_place"):
+        return None
+    if clause.has("on_their_side") or (clause.has("landmark") and not clause.has(*_USES_IT)):
         return None
     return _beside_its_noun(clause) or _said_to_be_theirs(clause) or _after_a_lead(chat, clause) or _person(clause)
 
@@ -102,6 +114,9 @@ def _beside_its_noun(clause: Clause) -> Mention | None:
         ]
     nouns = [cue for cue in nouns if not clause.message.tagged(cue.start, "serves")]
     nouns = [cue for cue in nouns if cue.end == clause.end or not clause.message.tagged(cue.end, "branch_word")]
+    if not clause.has("usual_place", "my_pick", "prefer", "visit"):
+        # "Our shop in Bonn" is the customer's own.
+        nouns = [cue for cue in nouns if not clause.message.tagged(cue.start - 1, "my")]
     names = [name for cue in nouns if (name := name_beside(clause, cue))]
     if nouns and nouns[-1].end == clause.end and clause.later:
         # As in "always the same cleaner, Beata".
@@ -113,7 +128,7 @@ def _beside_its_noun(clause: Clause) -> Mention | None:
             for name in pointed
             if clause.has("visit", "usual_place") or is_plainly_a_name(name) or name.holds(*STREETS)
         ]
-    if not clause.has(*_USES_IT):
+    if not clause.has(*_USES_IT, "loyal"):
         # "I always walk past your shop" has a verb that we do not know.
         names = [name for name in names if all(_is_accounted_for(name, at) for at in clause.content())]
     return next((name for name in names if doubt_about(name) is None), names[0] if names else None)
@@ -134,7 +149,8 @@ def _said_to_be_theirs(clause: Clause) -> Mention | None:
         name = next((name for name in names if name and name.end == end), None)
         # "The latte is my go to" is about goods.
         if name and not message.tagged(name.start - 1, "article", "my"):
-            return name if is_plainly_a_name(name) or not clause.has("usual") else None
+            is_place = clause.has("branch_word", "staff_word")
+            return name if is_place or is_plainly_a_name(name) or not clause.has("usual") else None
     return None
 
 
@@ -149,11 +165,26 @@ def _after_a_lead(chat: Chat, clause: Clause) -> Mention | None:
         if name is None or (cue.tag == "usual_place" and name.start == cue.end and not name.holds("person")):
             continue
         if cue.tag == "keep_with" or (cue.tag == "usual_place" and not clause.has("usual")):
-            if is_plainly_a_name(name) or not clause.message.tagged(name.start - 1, "article"):
+            # "I always stick with Bosch" names a brand, unless the chat is about who or where.
+            is_in_context = (
+                cue.tag != "keep_with" or name.holds("person", "place", "title") or _is_about_service(chat, message)
+            )
+            if is_in_context and (is_plainly_a_name(name) or not clause.message.tagged(name.start - 1, "article")):
                 return name
         elif (places_named and (cue.tag != "prefer" or name.start == cue.end)) or _is_known_name(chat, name, cue):
             return name
     return None
+
+
+def _is_about_service(chat: Chat, message: Message) -> bool:
+    said = (
+        message,
+        *chat.from_customer(message.turn - _OFFER_TURNS, message.turn),
+        *chat.from_business(message.turn - _OFFER_TURNS, message.turn),
+    )
+    return message.has("that_person", "onward") or any(
+        part.has("staff_word", "branch_word", "appointment") for part in said
+    )
 
 
 def _is_known_name(chat: Chat, name: Mention, lead: Cue) -> bool:
@@ -171,7 +202,12 @@ def _is_known_name(chat: Chat, name: Mention, lead: Cue) -> bool:
     is_aside = any(later.has("contrast") for later in name.clause.later)
     is_a_place = is_plainly_a_name(name) or (message.capitalises_nouns and message.tagged(name.start - 1, "in_town"))
     # People go to Spain and to Settings too, so a mere "go to" needs more: a street, or a place that they gave up.
-    is_custom = message.tagged(lead.start, "collects") or name.holds(*STREETS) or message.has("past", "no_longer")
+    is_custom = (
+        chat.was_asked(message.turn, "asks_branch")
+        or message.tagged(lead.start, "collects")
+        or name.holds(*STREETS)
+        or message.has("past", "no_longer")
+    )
     if lead.tag == "visit" and is_a_place and is_custom and not is_aside:
         return True
     word = message.words[name.start]
@@ -207,6 +243,9 @@ def _pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
     names = [name for said in earlier if not said.has("own_name") for name in names_in(said)]
     if not names and earlier and chat.was_asked(message.turn, "branch_word", "where") and earlier[0].message is message:
         names = [name for name in map(_answer_in, earlier[:1]) if name]
+    if not names and earlier and (subject := _contracted(earlier[-1], clause)):
+        yield FactClaim("branch", subject.text[:-2], (message.quote(subject.start, clause.end),))
+        return
     if clause.has("that_person"):
         names = [name for name in names if not (name.holds("place") or name.clause.has("branch_word"))]
     elif clause.has("usual") and not clause.has("usual_place"):
@@ -219,3 +258,11 @@ def _pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
         yield FactClaim("branch", name.text, (message.quote(min(name.clause.head, name.start), clause.end),))
     else:
         yield FactClaim("branch", name.text, (name.quote(), claim))
+
+
+def _contracted(earlier: Clause, claim: Clause) -> Mention | None:
+    """The "Clifton's" of "Clifton's my local"."""
+    if earlier.message is not claim.message or claim.message.breaks[claim.start] or claim.has("usual", "prefer"):
+        return None
+    name = name_from(earlier.message, earlier.head)
+    return name if name and name.end == claim.start and name.text.endswith(("'s", "’s")) else None

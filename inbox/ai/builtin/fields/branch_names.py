@@ -35,7 +35,7 @@ def name_beside(clause: Clause, noun: Cue) -> Mention | None:
         elif start == noun.start or not message.tagged(at, "name_link"):
             break
     if start < noun.start and message.tagged(noun.start, "follows_name"):
-        return Mention(message, start, noun.start)
+        return Mention(message, min(start, (name_from(message, start) or noun).start), noun.start)
     name = name_after(clause, noun.end)
     # Where a name comes before its noun, what follows with no "in" or "is" is a verb: "my usual branch closed".
     is_verb = (
@@ -72,12 +72,26 @@ def name_from(message: Message, start: int) -> Mention | None:
             end = at + 1
         elif not message.tagged(at, "name_link"):
             break
+    if (
+        message.tagged(start - 1, "name_prefix")
+        and not message.breaks[start]
+        and _has_inner_capital(message, start - 1)
+    ):
+        # The "Las" of "la de Las Rozas".
+        start -= end > start
+    elif end > start > 0 and message.tagged(start, "street") and not message.breaks[start]:
+        # The "Ring" of "Ring Road".
+        start -= message.is_capitalised(start - 1) and not message.tagged(start, "street_first")
     name = Mention(message, start, end)
     # "FL-208" and "A5" are references and sizes.
     is_code = any(map(message.is_number, range(start, end))) and all(
         len(word) <= _CODE_LETTERS or not word.isalpha() for word in message.words[start:end]
     )
     return name if end > start and not is_code else None
+
+
+def _has_inner_capital(message: Message, at: int) -> bool:
+    return message.is_capitalised(at) and not message.breaks[at]
 
 
 def is_name_word(message: Message, at: int) -> bool:
@@ -123,13 +137,3 @@ def names_in(clause: Clause) -> Iterator[Mention]:
             at = name.end
         else:
             at += 1
-
-
-def opening_name(clause: Clause, *, is_answer: bool) -> Mention | None:
-    """A capital tells nothing at the start of a sentence, but "Leith is my local" and a bare answer are names."""
-    message, content = clause.message, clause.content()
-    name = name_from(message, content[0]) if content else None
-    if name is None or name.start > clause.head + 1 or message.is_lower_case(name.start):
-        return None
-    is_subject = name.start == clause.head and message.tagged(name.end, "it_is") and name.end < clause.end
-    return name if is_subject or (is_answer and not clause.index and content[-1] < name.end) else None

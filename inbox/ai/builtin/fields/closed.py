@@ -26,6 +26,10 @@ def language_claims(chat: Chat) -> Iterator[FactClaim]:
 
 
 def closed_doubt(field: str, mention: Mention) -> Doubt | None:
+    if mention.before("their_doing") and not mention.clause.sentence_has("prefer", "want", "request", "please"):
+        return Doubt.OTHER_PERSON
+    if mention.before("forced") and mention.clause.sentence_has("trouble"):
+        return Doubt.ONE_OFF
     doubt = doubt_about(mention, may_be_request=field == "language" and bool(mention.around("talk", "prefer")))
     if doubt is Doubt.PAST and field == "payment" and mention.is_called_a_habit_next:
         return None
@@ -36,10 +40,6 @@ def named_values(clause: Clause, field: str) -> list[Cue]:
     """Where names overlap the longer one counts: "Apple Pay card" is one wallet."""
     cues = clause.find(field)
     return [cue for cue in cues if not any(_encloses(other, cue) for other in cues)]
-
-
-def closed_value(field: str, mention: Mention) -> str:
-    return next(value for value, offered in offered_values(mention.last_clause, field) if offered == mention)
 
 
 def _encloses(outer: Cue, inner: Cue) -> bool:
@@ -55,10 +55,11 @@ def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterat
             continue
         question = _question_about(chat, message, field)
         for clause in message.clauses:
-            for value, mention in offered_values(clause, field):
+            for value, mention in _candidates(clause, field):
                 is_recent = message.turn - subject_turn <= _CORRECTION_TURNS
                 follows_on = subject_turn == message.turn or (is_recent and _reopens(chat, message))
                 is_stated = states(mention) and not (field == "language" and may_name_a_thing(chat, mention))
+                is_stated = is_stated and not _is_for_a_refund(chat, mention)
                 is_open = bool(question) and question != answered
                 is_answer = _is_short_answer(mention) and (is_open or (follows_on and _carries_on(mention)))
                 doubt = closed_doubt(field, mention)
@@ -75,6 +76,12 @@ def _claims(chat: Chat, field: str, states: Callable[[Mention], bool]) -> Iterat
                     subject_turn = message.turn
 
 
+def _is_for_a_refund(chat: Chat, mention: Mention) -> bool:
+    """ "Transfer please" may only say how they want their money back."""
+    is_bare = not (mention.around("pay", "i_pay", *LASTING) or mention.is_called_a_habit_next)
+    return is_bare and mention.holds("payment") and chat.was_asked(mention.message.turn, "refund_word")
+
+
 def _reopens(chat: Chat, message: Message) -> bool:
     if message.has("correction", "rethinks", "update", "onward", "habit") or chat.was_asked(
         message.turn, "how", "instead", "payment", "language"
@@ -85,7 +92,7 @@ def _reopens(chat: Chat, message: Message) -> bool:
     return is_plain and not chat.question_before(message.turn)
 
 
-def offered_values(clause: Clause, field: str) -> list[tuple[str, Mention]]:
+def _candidates(clause: Clause, field: str) -> list[tuple[str, Mention]]:
     named = [(cue.value, Mention(clause.message, cue.start, cue.end)) for cue in named_values(clause, field)]
     alone = [(value, at) for value, at in named if not _is_one_of_several(at, field) and not _describes_next_word(at)]
     # A card in a wallet is paid by wallet.
@@ -153,7 +160,7 @@ def _describes_next_word(mention: Mention) -> bool:
     has_object = message.tagged(mention.end, "my") and not message.breaks[mention.end]
     if has_object and message.tagged(mention.start, "also_a_verb") and not message.tagged(mention.start - 1, "by"):
         return True
-    if mention.end == mention.last_clause.end or message.tagged(mention.end, "payment", "language", "sends"):
+    if mention.end == mention.last_clause.end or message.tagged(mention.end, "payment", "language", "sends", "at_ease"):
         return False
     if not message.is_content[mention.end]:
         return message.tagged(mention.end, "follows_name")

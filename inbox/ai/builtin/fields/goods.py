@@ -43,6 +43,8 @@ def order_from(message: Message, start: int, *, same_sentence: bool = False) -> 
     is_noun = (_is_goods_word(message, at) and not message.tagged(at, "order_detail") for at in range(first, end))
     if not any(is_noun) or (end - first == 1 and message.is_number(first)):
         return None
+    if message.tagged(end - 1, "mistake"):
+        return None
     if message.tagged(end - 1, "follows_name") and not Mention(message, first, end).holds("item", "by"):
         # "The Westfield one" points at something, and names no goods.
         return None
@@ -69,11 +71,12 @@ def names_goods(order: Mention) -> bool:
 
 
 def is_cut_short(order: Mention) -> bool:
-    """Whether it stopped at an everyday word in the middle of a list: "a number 2 | back and sides"."""
+    """Whether it stopped at an everyday word before naming any goods: "the build | your own bowl"."""
     message, end = order.message, order.end
-    if end + 2 >= order.last_clause.end or message.tags_at[end]:
+    rest = range(end, min(end + _OPENING_WORDS, order.last_clause.end))
+    if not rest or order.holds("item") or message.tagged(end, *_ENDS_A_NAME, "habit", "usual", "and", "before_order"):
         return False
-    return message.tagged(end + 1, "and") and message.is_content[end + 2] and not order.holds("item")
+    return any(message.tagged(at, "item") or (at == end + 1 and message.tagged(at, "and")) for at in rest)
 
 
 def _is_goods_word(message: Message, at: int) -> bool:
@@ -95,7 +98,12 @@ def _is_goods_word(message: Message, at: int) -> bool:
     if message.tags_at[at] == {"neutral"} and not message.is_common[at] and not message.breaks[at]:
         # The "business cards" that are no way to pay.
         return True
-    if not message.tags_at[at] and has_next and message.tagged(at - 1, "order_link") and message.tagged(at + 1, "item"):
+    if (
+        message.tags_at[at] <= {"particle"}
+        and has_next
+        and message.tagged(at - 1, "order_link")
+        and message.tagged(at + 1, "item")
+    ):
         # The "back" of "a pound of back bacon".
         return not message.tagged(at - 1, "and")
     if message.tagged(at - 1, "article") and has_next and message.is_content[at + 1]:
@@ -110,7 +118,7 @@ def _is_inside_a_name(message: Message, at: int, *, has_next: bool) -> bool:
         return False
     if message.is_common[at]:
         return has_next and message.is_content[at + 1] and not message.tagged(at, "by", "to", "branch_link", "or")
-    return not has_next or message.is_content[at + 1] or message.tagged(at + 1, "order_link")
+    return at + 1 == message.clause_at[at].end or message.is_content[at + 1] or message.tagged(at + 1, "order_link")
 
 
 def _order_end(message: Message, start: int, limit: int) -> int:

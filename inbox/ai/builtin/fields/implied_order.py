@@ -6,13 +6,26 @@ from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause
 from inbox.ai.builtin.fields.goods import goods_in, names_goods, order_from
 from inbox.ai.builtin.fields.pointing import leading_up_to
-from inbox.ai.builtin.stance import Mention, doubt_about
+from inbox.ai.builtin.stance import PLAIN_HABIT, Mention, doubt_about
 from inbox.ai.reading import FactClaim
+
+_AROUND_AN_ORDER = (
+    "comes_for",
+    "i_order",
+    "may_order",
+    "before_order",
+    "order_link",
+    "roughly",
+    "addressee",
+    "address_link",
+)
 
 
 def bare_habit(clause: Clause) -> Mention | None:
     """As in "normally it's five shirts", where no verb of ordering is said."""
     if not clause.has("habit") or any(said.has("trouble", "issue", "premises") for said in (*clause.earlier, clause)):
+        return None
+    if clause.sentence_has("plans", "hypothetical") or (clause.has("whenever") and not clause.has("it_is")):
         return None
     if clause.has("is_brought") and not clause.has("how_often"):
         # "You always bring me stale bread" is a complaint.
@@ -30,8 +43,13 @@ def bare_habit(clause: Clause) -> Mention | None:
         for at in range(order.end, clause.end)
     ):
         return None
+    if clause.has("rule", "want") and clause.message.tagged(order.start, "definite"):
+        # "I always want the milk left in the shade" is an instruction about goods already ordered.
+        return None
     if verbs or is_for_them or clause.opens_with("before_order", "now"):
         return order if order.holds("item") else None
+    if _opens_with_a_verb(order):
+        return None
     is_counted = any(map(clause.message.is_number, range(order.start, order.end))) or order.holds(
         "order_detail", "article"
     )
@@ -41,7 +59,9 @@ def bare_habit(clause: Clause) -> Mention | None:
 def habit_after_goods(clause: Clause) -> Mention | None:
     """As in "five shirts, pressed, every week"."""
     message = clause.message
-    if not clause.has("how_often") or clause.sentence_has("trouble", "other", "negation", "business", "plans"):
+    if not clause.has("how_often") or clause.sentence_has(
+        "trouble", "other", "negation", "business", "plans", "hypothetical"
+    ):
         return None
     orders = (order_from(message, said.head) for said in (*clause.earlier, clause) if not said.has("it_is"))
     order = None if clause.has("it_is") else next(filter(None, orders), None)
@@ -57,12 +77,28 @@ def habit_after_goods(clause: Clause) -> Mention | None:
     return order if gap.stop >= order.end and adds_nothing else None
 
 
+def plain_habit(clause: Clause) -> Mention | None:
+    """As in "I'm in every Thursday for a blow dry" and "a case of red is what we take each month"."""
+    if not (clause.has("habit", "how_often") and clause.has("own")) or clause.sentence_has("trouble", "plans"):
+        return None
+    order = next(goods_in(clause), None)
+    if order is None or doubt_about(order) or clause.message.tagged(order.start - 1, "my"):
+        return None
+    # "I've had these boots for years" is no order, so the weaker verbs must say how often.
+    is_wanted = order.around("for_them") or (
+        clause.has("how_often") and order.around("comes_for", "i_order", "may_order")
+    )
+    return order if is_wanted and order.has_only(*PLAIN_HABIT, *_AROUND_AN_ORDER) else None
+
+
 def _opens_with_a_verb(order: Mention) -> bool:
     message, start = order.message, order.start
     if message.tagged(start - 1, "subject") and not message.tagged(start - 1, "my", "it_is"):
         return True
     is_known = message.is_number(start) or message.tagged(start, "item", "order_detail", "article")
-    return not is_known and (message.is_number(start + 1) or message.tagged(start + 1, "article"))
+    # In a script without capitals the verb is written where an adjective would be.
+    is_uncased = not (message.is_lower_case(start) or message.is_capitalised(start))
+    return not is_known and (is_uncased or message.is_number(start + 1) or message.tagged(start + 1, "article"))
 
 
 def updated_order(clause: Clause) -> Mention | None:
@@ -84,7 +120,11 @@ def pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
             yield FactClaim("usual_order", following.text, (message.quote(clause.head, following.end),))
         return
     order = _last_goods(leading_up_to(chat, clause))
-    if order is None or not (order.holds("item") or (clause.has("i_order", "usual") and _is_asked_for(order))):
+    if order is None:
+        return
+    is_bought = any(not message.tagged(cue.start, "vague_verb") for cue in clause.find("i_order"))
+    is_answer = is_bought and order.start <= order.message.clauses[0].head and not order.holds("person", "follows_name")
+    if not (order.holds("item") or is_answer or (clause.has("i_order", "usual") and _is_asked_for(order))):
         return
     if order.message is message:
         yield FactClaim("usual_order", order.text, (message.quote(min(order.clause.head, order.start), clause.end),))
@@ -94,7 +134,7 @@ def pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
 
 def _leads_on(clause: Clause) -> bool:
     """As in "put my regular through, 5kg of rice"."""
-    return clause.has("usual") and clause.has("my") and bool(clause.later) and clause.later[0].has("item")
+    return clause.has("usual", "my_pick") and clause.has("my") and bool(clause.later) and clause.later[0].has("item")
 
 
 def _last_goods(clauses: list[Clause]) -> Mention | None:

@@ -14,6 +14,11 @@ def states_language(mention: Mention) -> bool:
             bool(mention.around("please", "prefer") or mention.aside("please", "prefer"))
             and other_content(mention) <= 2
         )
+    if mention.message.tagged(mention.start - 1, "subject") and not mention.before("it_is", "my"):
+        # "I'm Polish" is where they come from.
+        return False
+    if mention.aside("i_speak") and not other_content(mention):
+        return True
     is_bare_name = not (mention.message.has("talk", "language_word") or mention.message.tagged(mention.start - 1, "by"))
     if is_bare_name and mention.clause.sentence_has("item"):
         return False
@@ -21,7 +26,7 @@ def states_language(mention: Mention) -> bool:
         return True
     wishes = ("prefer", "onward", "please", "request", "want", "update", "rule", "taste")
     wish = mention.around(*wishes) or mention.aside("prefer", "onward", "please", "habit")
-    if mention.around("talk_to_me"):
+    if mention.around("talk_to_me") or _is_easier(mention) or _is_for_our_messages(mention):
         return True
     if mention.around("talk"):
         is_medium = mention.message.tagged(mention.start - 1, "by") and not mention.around("one_document")
@@ -30,15 +35,40 @@ def states_language(mention: Mention) -> bool:
         return False
     if mention.before("prefer") and mention.message.tagged(mention.start - 1, "prefer", "by", "definite"):
         return True
-    return bool(wish or mention.is_preferred_next or mention.around("habit")) and not other_content(mention)
+    is_habit = mention.around("habit") and not mention.around("subject")
+    return (
+        bool(wish or mention.is_preferred_next or is_habit)
+        and not other_content(mention)
+        and not mention.around("staff_word")
+    )
+
+
+def _is_in(mention: Mention) -> bool:
+    return mention.message.tagged(mention.start - 1, "by") or mention.holds("in_language")
+
+
+def _is_easier(mention: Mention) -> bool:
+    """As in "I'm happier in French" and "I read Romanian more easily"."""
+    is_used = _is_in(mention) or bool(mention.around("understands"))
+    return is_used and bool(mention.around("at_ease")) and mention.clause.has("own", "understands")
+
+
+def _is_for_our_messages(mention: Mention) -> bool:
+    """As in "send the reminders in Portuguese" and "switch my account to French"."""
+    clause = mention.clause
+    if mention.around("happened", "it_is", "item") or clause.sentence_has("trouble"):
+        return False
+    is_wanted = clause.opens_with("sends", "update") or clause.has("want", "please", "request", "prefer")
+    is_target = _is_in(mention) or mention.message.tagged(mention.start - 1, "to")
+    return is_wanted and is_target and bool(mention.around("correspondence"))
 
 
 def may_name_a_thing(chat: Chat, mention: Mention) -> bool:
     """Food, coffee and massages are named as languages are. With no word about talking, the name must stand alone."""
     message = mention.message
-    if mention.around("talk", "talk_to_me", "i_speak", "language_word", "onward") or message.is_foreign:
+    if mention.around("talk", "talk_to_me", "i_speak", "language_word", "onward", "understands", "correspondence"):
         return False
-    if message.tagged(mention.start - 1, "by") or message.tagged(mention.start, "in_language"):
+    if _is_in(mention) or message.is_foreign:
         return False
     if _answers_other_question(chat.question_before(message.turn)):
         return True

@@ -1,11 +1,11 @@
 """Whether a way to pay is named as the one that the customer uses."""
 
 from inbox.ai.builtin.fields.closed_words import is_form_entry, other_content
-from inbox.ai.builtin.stance import LASTING, Mention
+from inbox.ai.builtin.stance import LASTING, PLAIN_HABIT, Mention
 
 
 def states_payment(mention: Mention) -> bool:
-    if mention.around("trouble", "refund_word", "pay_off"):
+    if mention.around("trouble", "refund_word", "pay_off", "trying"):
         return False
     if not is_means(mention) or _pays_something_else(mention):
         return False
@@ -24,7 +24,11 @@ def states_payment(mention: Mention) -> bool:
         return True
     if mention.clause.sentence_has("trouble", "refund_word"):
         return False
-    if _is_their_only_way(mention) or (mention.is_called_a_habit_next and not other_content(mention)):
+    if (
+        _is_plain_habit(mention)
+        or _is_their_only_way(mention)
+        or (mention.is_called_a_habit_next and not other_content(mention))
+    ):
         return True
     if other_content(mention):
         is_by = mention.message.tagged(mention.start - 1, "by") or mention.start == mention.clause.head
@@ -32,6 +36,13 @@ def states_payment(mention: Mention) -> bool:
     if (about_paying and mention.around("now")) or is_form_entry(mention, "pay"):
         return True
     return bool(lasting or mention.around("uses") or (mention.around("please", "just", "now") and _is_bare(mention)))
+
+
+def _is_plain_habit(mention: Mention) -> bool:
+    """As in "I hand the driver cash every week" and "Mastercard for everything"."""
+    is_theirs = bool(mention.around("everything", "hands_over") or (mention.around("own") and not mention.before("my")))
+    lasts = bool(mention.around(*LASTING, "loyal", "everything"))
+    return lasts and is_theirs and mention.has_only(*PLAIN_HABIT, "hands_over", "update", "want")
 
 
 def _is_their_only_way(mention: Mention) -> bool:

@@ -12,19 +12,29 @@ def claims_a_place(clause: Clause) -> bool:
         return False
     if clause.has("usual_place", "my_pick"):
         return True
+    if _buys_it(clause):
+        return False
     points = clause.has("that_person", "that_place", "the_one_that")
     is_exclusive = clause.has("just") and clause.has("that_person", "the_one_that")
     return points and (clause.has("habit", "prefer") or is_exclusive) and clause.has("visit", "see_person", "serves")
 
 
 def claims_an_order(clause: Clause) -> bool:
-    if not _is_firm(clause) or clause.has("other", "that_person", "that_place", "item", "payment", "usual_place"):
+    if not _is_firm(clause) or clause.has("other", "that_place", "item", "payment", "usual_place"):
+        return False
+    if clause.has("that_person") and not _buys_it(clause):
         return False
     if any(not clause.message.tagged(at, "when", "not_an_order") for at in clause.content()):
         return False
-    if clause.has("usual"):
+    if clause.has("usual") or (clause.has("my_pick") and any(later.has("item") for later in clause.later[:1])):
         return True
     return clause.has("habit") and (clause.has("the_same") or (clause.has("i_order") and clause.has("that_thing")))
+
+
+def _buys_it(clause: Clause) -> bool:
+    """ "El que compro" is goods, though the same words can point at a person or a place."""
+    is_place = clause.has("that_place", "where", "with_person", "visit", "see_person", "collects", "vague_verb")
+    return clause.has("the_one_that") and clause.has("i_order") and not is_place
 
 
 def _is_firm(clause: Clause) -> bool:

@@ -6,7 +6,7 @@ from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
 from inbox.ai.builtin.fields.goods import is_cut_short, names_goods, only_lists_goods, order_from
-from inbox.ai.builtin.fields.implied_order import bare_habit, habit_after_goods, pointed_at, updated_order
+from inbox.ai.builtin.fields.implied_order import bare_habit, habit_after_goods, plain_habit, pointed_at, updated_order
 from inbox.ai.builtin.fields.pointing import claims_an_order
 from inbox.ai.builtin.stance import CHANGE, Doubt, Mention, doubt_about
 from inbox.ai.reading import FactClaim, Quote
@@ -31,12 +31,14 @@ def _habits(chat: Chat) -> Iterator[FactClaim]:
         if answer := _answer_in(chat, message):
             yield _with_addition(chat, answer, answer.quote())
             open_until = message.turn + _TURNS_TO_UPDATE
-        if message.turn > open_until and not message.has("habit", "how_often", "usual", "except"):
+        if message.turn > open_until and not message.has("habit", "how_often", "usual", "except", "my_pick"):
             continue
         for clause in message.clauses:
             claims = list(_claims_in(chat, clause)) if _speaks_of_habit(clause) else []
             update = updated_order(clause) if message.turn <= open_until else None
-            if not claims and (order := bare_habit(clause) or habit_after_goods(clause) or update):
+            if not claims and (
+                order := bare_habit(clause) or habit_after_goods(clause) or plain_habit(clause) or update
+            ):
                 claims = [FactClaim("usual_order", order.text, (order.quote(),))]
             elif not claims and claims_an_order(clause):
                 claims = list(pointed_at(chat, clause))
@@ -191,11 +193,14 @@ def _is_plausible(order: Mention, trigger: Cue) -> bool:
     is_complaint = message.tagged(order.end - 1, "trouble", "mistake") or (
         order.before("whenever") and order.start == trigger.end
     )
-    if is_complaint or is_cut_short(order):
+    if is_complaint or is_cut_short(order) or (message.tagged(order.start, "trouble") and not order.holds("item")):
         return False
     if order.after("elsewhere") or (message.tagged(order.start - 1, "my") and order.end - order.start == 1):
         return False
     is_vague = message.tagged(trigger.start, "vague_verb")
+    # "I take my coffee black" and "I get the shirts back" are not about buying.
+    if is_vague and (message.tagged(order.start - 1, "my") or message.tagged(order.end, "particle")):
+        return False
     if is_vague and (order.holds("trouble") or (order.holds("issue") and not order.holds("item"))):
         return False
     # "We usually have 20 guests" counts something, but orders nothing.

@@ -1,1 +1,0 @@
-"""A small learned model that says whether the words around a value state a lasting preference."""
