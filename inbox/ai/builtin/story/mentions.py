@@ -28,24 +28,5 @@ def _in_context(name: str, clause: Clause) -> str:
     """The same word is another matter in other company: a broken website is no damaged parcel."""
     if name == "site" and clause.sentence_has("trouble", "cannot"):
         return "site_fault"
-    if name in ("damage", "missing_item", "device") and _mentions(clause, "site"):
-        return "site_fault"
-    if name in ("price", "wrong_charge") and _mentions(clause, "delivery") and not clause.has("hypothetical"):
-        return "delivery_terms" if _mentions_own_order(clause.message) else name
-    if name == "courier" and clause.message.has("happened", "past") and not _mentions(clause, "late"):
-        return "upset"
-    if name in ("damage", "delivery", "address") and _is_what_if(clause):
-        return "product"
-    return name
-
-
-def _mentions(clause: Clause, issue: str) -> bool:
-    return any(cue.value == issue for said in clause.sentence for cue in said.find("issue"))
-
-
-def _mentions_own_order(message: Message) -> bool:
-    return message.has("my", "past", "happened", "trouble")
-
-
-def _is_what_if(clause: Clause) -> bool:
-    return clause.sentence_has("hypothetical") and any(said.is_question for said in clause.sentence)
+    is_about_site = any(cue.value == "site" for said in clause.sentence for cue in said.find("issue"))
+    return "site_fault" if is_about_site and name in ("damage", "missing_item", "device") else name

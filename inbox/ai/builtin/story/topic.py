@@ -31,6 +31,7 @@ _CHATTER_SHARE = 0.35
 _CUE_SHARE = 0.14
 # "Other" is what remains when nothing speaks for a topic.
 _HEAD_START_OF_OTHER = 0.06
+_PLAIN_SUPPORT = 0.45
 _LEAST_TOPIC_LIKENESS = 0.12
 _LEAST_ISSUE_LIKENESS = 0.14
 
@@ -69,7 +70,7 @@ def matter_of(chat: Chat, turns: range) -> Matter:
         return Matter(GENERAL["Other"], None)
     heard = _voices(chat, said, 1.0)
     replies = _voices(chat, islice(chat.from_business(said[0].turn, turns.stop), _MOST_MESSAGES), _BUSINESS_SHARE)
-    topic = max(GENERAL, key=lambda topic: _support(topic, heard + _counted(topic, heard, replies)))
+    topic = _topic(heard, replies)
     telling = max(heard, key=lambda voice: _support(topic, [voice]))
     name = _issue(topic, heard, telling)
     raised = next((voice.issues[name] for voice in heard if name in voice.issues), None)
@@ -112,9 +113,13 @@ def _support(topic: Topic, voices: list[_Voice]) -> float:
     return sum(voice.votes.get(topic, 0) for voice in voices) + _cued(names, voices) + head_start
 
 
-def _counted(topic: Topic, heard: list[_Voice], replies: list[_Voice]) -> list[_Voice]:
-    """A refund that the business offers is a remedy. Only the customer can make it a request."""
-    return [] if topic == "Refund Request" and _support(topic, heard) < _LEAST_TOPIC_LIKENESS else replies
+def _topic(heard: list[_Voice], replies: list[_Voice]) -> Topic:
+    own = {topic: _support(topic, heard) for topic in GENERAL}
+    topics = list(GENERAL)
+    if own["Refund Request"] < _LEAST_TOPIC_LIKENESS and max(own.values()) >= _PLAIN_SUPPORT:
+        # They plainly came about something else. A refund that they are offered is a remedy, not a request.
+        topics.remove("Refund Request")
+    return max(topics, key=lambda topic: _support(topic, heard + replies))
 
 
 def _issue(topic: Topic, heard: list[_Voice], telling: _Voice) -> str:
