@@ -37,6 +37,12 @@ def sentences(count):
     ]
 
 
+def open_chat(number, conversations):
+    """The id of one that is open."""
+    every = 100 if conversations > 10_000 else 10
+    return (number % (conversations // every) + 1) * every
+
+
 def fill(session, conversations):
     """One chat in a hundred is open. Each customer has three chats, three facts and three summaries."""
     connection, customers = session.connection(), conversations // CHATS_EACH + 1
@@ -99,7 +105,7 @@ def fill(session, conversations):
             "customer_id": owner(n),
             "identity_id": owner(n),
             "channel": "widget",
-            "status": case((n % (100 if conversations > 10_000 else 10) == 0, "open"), else_="resolved"),
+            "status": case((n % open_chat(0, conversations) == 0, "open"), else_="resolved"),
             "awaits_answer": True,
             **dict.fromkeys(("last_message_id", "learned_up_to", "summarised_up_to"), n * MESSAGES_EACH),
         },
@@ -146,3 +152,13 @@ def fill(session, conversations):
     if not is_sqlite():
         session.execute(text("ANALYZE"))
         session.commit()
+
+
+def made_up_chat(name, messages=MESSAGES_EACH):
+    """In the shape that the API and imports take. It states an address."""
+    chance, at = random.Random(name), (clock.now() - timedelta(hours=1)).isoformat()
+    said = [f"My {chance.choice(GOODS)} {chance.choice(TROUBLES)}, can you help?" for _ in range(messages)]
+    said[1::2] = ["Sorry about that. Let me look into it."] * (messages // 2)
+    said[2] = f"I live at {chance.randrange(1, 200)} Elm Road."
+    turns = [{"role": "agent" if place % 2 else "customer", "text": text, "at": at} for place, text in enumerate(said)]
+    return {"id": name, "customer": {"identifier": name}, "messages": turns}

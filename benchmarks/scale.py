@@ -1,87 +1,107 @@
-"""Every daily page at 1,000 conversations and at 450,000: python -m benchmarks.scale [--postgres] [SIZE]"""
+"""The daily pages and the big chores, at 1,000 conversations and at 450,000."""
 
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
-from benchmarks.filling import GOODS
-from benchmarks.timing import milliseconds, p95, running_desk, signed_in
+from sqlalchemy import update
+
+from benchmarks.filling import CHATS_EACH, GOODS, made_up_chat, open_chat
+from benchmarks.timing import in_turns, milliseconds, p95, peak_megabytes, print_table, running_desk, signed_in
+from inbox.core import clock
+from inbox.core.db import atomic
+from inbox.events.work import Work, enqueue
+from inbox.memory.models import Fact, Summary
 from tests.support.commands import wait_until
 
-TRIES = 60
+SMALL, MIDDLE, LARGE, TRIES = 1000, 45_000, 450_000, 60
 
 
-def pages(client, size):
+def daily_work(client, size):
     def chat(n):
         return n * 7919 % size + 1
 
-    def open_chat(n):
-        return (n + 1) * (100 if size > 10_000 else 10)
-
     def customer(n):
-        return chat(n) // 3 + 1
+        return (chat(n) - 1) // CHATS_EACH + 1
 
+    reply = {"role": "agent", "text": "On its way."}
     return {
-        "list": lambda n: client.get("/conversations"),
-        "open": lambda n: client.get(f"/conversations/{chat(n)}"),
-        "reply": lambda n: client.post(
-            f"/conversations/{open_chat(n)}/messages", data={"role": "agent", "text": "On its way."}
-        ),
-        "search, common word": lambda n: client.get(f"/search?q={GOODS[n % len(GOODS)]}"),
-        "search, rare word": lambda n: client.get(f"/search?q={70_000 + n * 37}"),
-        "search, no match": lambda n: client.get(f"/search?q=zebra{n}x"),
-        "customer page": lambda n: client.get(f"/customers/{customer(n)}"),
-        "card": lambda n: client.get(f"/conversations/{chat(n)}/details"),
-        "customer list": lambda n: client.get("/customers"),
-        "customer search": lambda n: client.get(f"/customers?q=pat{customer(n)}@example.com"),
-        "API memory": lambda n: client.get(f"/api/v1/customers/c{customer(n)}/memory"),
-        "API recall": lambda n: client.get(f"/api/v1/customers/c{customer(n)}/recall?q=kettle"),
-        "API list": lambda n: client.get("/api/v1/conversations?status=open"),
-        "resolve": lambda n: client.post(f"/conversations/{open_chat(n)}/resolved"),
+        "List": lambda n: client.get("/conversations"),
+        "Open": lambda n: client.get(f"/conversations/{chat(n)}"),
+        "Reply": lambda n: client.post(f"/conversations/{open_chat(n, size)}/messages", data=reply),
+        "Search, common word": lambda n: client.get(f"/search?q={GOODS[n % len(GOODS)]}"),
+        "Search, rare word": lambda n: client.get(f"/search?q={70_000 + n * 37}"),
+        "Search, no match": lambda n: client.get(f"/search?q=zebra{n}x"),
+        "Customer page": lambda n: client.get(f"/customers/{customer(n)}"),
+        "Card": lambda n: client.get(f"/conversations/{chat(n)}/details"),
+        "Resolve": lambda n: client.post(f"/conversations/{open_chat(n, size)}/resolved"),
     }
 
 
-def while_replying(install, client, action):
-    """How long the action takes with its background work, and the longest that a reply waited meanwhile."""
+def chores(install, client, size):
+    """The imports add a ninetieth as many conversations, and a fifteenth as many customers; a ninetieth expire."""
+
+    def command(*arguments):
+        with install.spawned(*arguments) as process:
+            peak = 0
+            while process.poll() is None:
+                peak = max(peak, peak_megabytes(process.pid))
+                time.sleep(0.2)
+        assert process.returncode == 0
+        return peak
+
+    def clean_up():
+        with install.desk.inside() as session, atomic():
+            for kind in (Fact, Summary):
+                session.execute(update(kind).where(kind.id <= size // 90).values(last_seen_at=long_ago))
+            enqueue(Work.CLEAN_UP)
+
+    long_ago = clock.now() - timedelta(days=400)
+    history = install.write("history.jsonl", *(made_up_chat(f"old{n}") for n in range(size // 90)))
+    rows = (f"Sam Row{n},sam{n}@example.com,s{n}\n" for n in range(size // 45))
+    (install.folder / "customers.csv").write_text("name,email,identifier\n" + "".join(rows))
+    return {
+        "Import history": lambda: command("import", history),
+        "Import customers": lambda: command("import", "customers.csv"),
+        "Export customers": lambda: client.get("/customers/export").raise_for_status(),
+        "Export a customer": lambda: install.api("/customers/c50/export"),
+        "Back up": lambda: command("backup", "backup.zip"),
+        "Cleanup": clean_up,
+        "Erase a customer": lambda: install.api("/customers/c50", method="DELETE"),
+        "Delete all memory": lambda: install.api("/memory", method="DELETE"),
+    }
+
+
+def while_replying(install, client, chore):
+    """Its time with its background work, the peak memory of the process that did it, and the slowest reply."""
 
     def act():
-        started = time.perf_counter()
-        action()
-        wait_until(lambda: not install.api("/status")["pending_jobs"], 600)
-        return time.perf_counter() - started
+        started, peak = time.perf_counter(), chore()
+        wait_until(lambda: not install.api("/status")["pending_jobs"], 900)
+        return time.perf_counter() - started, peak if isinstance(peak, float) else peak_megabytes(install.process.pid)
 
     with ThreadPoolExecutor() as pool:
-        done, waits = pool.submit(act), []
+        done, waits, note = pool.submit(act), [], {"role": "note", "text": "Hi"}
         while not (waits and done.done()):
-            waits += milliseconds(
-                lambda _: client.post("/conversations/10/messages", data={"role": "note", "text": "Hi"}), 1
-            )
+            waits.append(milliseconds(lambda _: client.post("/conversations/10/messages", data=note)))
             time.sleep(0.3)
-        return f"{done.result():.1f} s; a reply waited {max(waits):,.0f} ms at most"
+        return "{:.1f} s, {:.0f} MB, {:,.0f} ms".format(*done.result(), max(waits))
 
 
-def measure(size, postgres):
-    with running_desk(size, postgres=postgres) as install:
-        client, timings = signed_in(install), {}
-        for name, request in pages(client, size).items():
-            milliseconds(lambda n, request=request: request(TRIES + n), 3)
-            timings[name] = p95(milliseconds(request, TRIES))
-        install.settle()
-        for name, path in (("Erase a customer", "/customers/c50"), ("Delete all memory", "/memory")):
-            print(
-                f"{name}, at {size:,}:",
-                while_replying(install, client, lambda path=path: install.api(path, method="DELETE")),
-            )
-        return timings
+def chores_at(install, size):
+    client = signed_in(install)
+    return {name: while_replying(install, client, chore) for name, chore in chores(install, client, size).items()}
 
 
-def main():
-    postgres, size = "--postgres" in sys.argv, int(next(filter(str.isdecimal, sys.argv), 450_000))
-    small, large = measure(1000, postgres), measure(size, postgres)
-    print(f"| p95 on {'PostgreSQL' if postgres else 'SQLite'} | 1,000 | {size:,} | Ratio |")
-    for name in small:
-        print(f"| {name} | {small[name]:.0f} ms | {large[name]:.0f} ms | {large[name] / small[name]:.1f} |")
-
-
-if __name__ == "__main__":
-    main()
+def main(postgres=False):
+    database = "PostgreSQL" if postgres else "SQLite"
+    with running_desk(MIDDLE, postgres=postgres) as middle:
+        at_middle = chores_at(middle, MIDDLE)
+    with running_desk(SMALL, postgres=postgres) as small, running_desk(LARGE, postgres=postgres) as large:
+        work, rows = (daily_work(signed_in(small), SMALL), daily_work(signed_in(large), LARGE)), []
+        for name in work[0]:
+            few, many = map(p95, in_turns([each[name] for each in work], TRIES))
+            rows.append([name, f"{few:.0f} ms", f"{many:.0f} ms", f"{many / few:.1f}"])
+        print_table([f"p95 on {database}", f"{SMALL:,}", f"{LARGE:,}", "Ratio"], rows)
+        rows = [[name, at_middle[name], took] for name, took in chores_at(large, LARGE).items()]
+        print_table([f"Time, memory and slowest reply on {database}", f"{MIDDLE:,}", f"{LARGE:,}"], rows)

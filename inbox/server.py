@@ -1,18 +1,29 @@
 """Runs the web server and the background jobs in one process."""
 
+import asyncio
 import gc
 import signal
 import socket
+from collections.abc import Sequence
 from threading import Event, Thread
 
 import uvicorn
 from flask import Flask
 
+from inbox.conversations.exchange import ConversationShape
 from inbox.core.db import db, is_sqlite
 from inbox.core.errors import Refusal
-from inbox.events.notices import relay_from_other_nodes
+from inbox.events.notices import noticed, relay_from_other_nodes
+from inbox.memory.rehearsal import rehearse
 from inbox.web.live import LiveServer
 from jobs.schedule import running_jobs
+
+_DAILY_TEMPLATES = ("inbox/", "memory/", "parts/", "widget/")
+_SAMPLE = {
+    "id": "sample",
+    "customer": {"identifier": "sample"},
+    "messages": [{"role": "customer", "text": "My parcel is late. I live at 14 Elm Road."}] * 3,
+}
 
 
 class WebServer(uvicorn.Server):
@@ -35,9 +46,18 @@ class WebServer(uvicorn.Server):
         )
         super().__init__(config)
 
+    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        loop = asyncio.get_running_loop()
+
+        def pass_on(audience: str, subjects: Sequence[str]) -> None:
+            loop.call_soon_threadsafe(self.live.streams.tell, audience, subjects)
+
+        with noticed.connected_to(pass_on):
+            await super().serve(sockets)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.stopping.set()
-        self.live.close_streams()
+        self.live.streams.close()
         await super().shutdown(sockets)
 
 
@@ -63,7 +83,16 @@ def run(app: Flask, listening: socket.socket) -> None:
     # uvicorn raises the signal again when it is done, which would end the process before its jobs have stopped.
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: None)
-    # What start-up made stays for good, and the collector would otherwise walk it all again and again.
-    gc.freeze()
+    _warm_up(app)
     with running_jobs(app):
         WebServer(app).run([listening])
+
+
+def _warm_up(app: Flask) -> None:
+    """Does now what would otherwise hold up everybody's requests later."""
+    rehearse(ConversationShape.model_validate(_SAMPLE))
+    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith(_DAILY_TEMPLATES)):
+        app.jinja_env.get_template(name)
+    # A full collection stops every thread. It need not walk what start-up made, nor come round so often.
+    gc.freeze()
+    gc.set_threshold(20_000)

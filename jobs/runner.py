@@ -2,17 +2,20 @@
 
 import logging
 from collections.abc import Collection
+from contextlib import nullcontext
 from threading import Event
 
 from flask import Flask
 
 from inbox.core import scope
 from inbox.core.db import session
+from inbox.core.foreground import standing_aside
 from inbox.events import work
 from inbox.events.work import Lane, TryAgain
 from jobs.handlers import HANDLERS
 
 log = logging.getLogger(__name__)
+_SOMEBODY_WAITS = (Lane.SEND, Lane.ANSWER)
 
 
 class Runner:
@@ -22,8 +25,9 @@ class Runner:
         self._running: set[int] = set()
 
     def drain(self, lane: Lane) -> None:
-        while not self.stopping.is_set() and self.run_next(lane):
-            pass
+        with nullcontext() if lane in _SOMEBODY_WAITS else standing_aside():
+            while not self.stopping.is_set() and self.run_next(lane):
+                pass
 
     def drain_all(self, lanes: Collection[Lane] = tuple(Lane)) -> None:
         while any(self.run_next(lane) for lane in lanes):

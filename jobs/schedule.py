@@ -51,7 +51,9 @@ def running_jobs(app: Flask) -> Iterator[None]:
     scheduler.add_job(check_mailboxes, "interval", [app], seconds=15, next_run_time=clock.now())
 
     def wake(lane: Lane) -> None:
-        scheduler.modify_job(lane, next_run_time=clock.now())
+        # Indexing waits for its next tick, and so takes a second's messages together.
+        if lane != Lane.INDEX:
+            scheduler.modify_job(lane, next_run_time=clock.now())
 
     scheduler.start()
     # Each process needs the model for its queries, whichever of them does the indexing.

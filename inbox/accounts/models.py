@@ -2,7 +2,7 @@ import secrets
 from datetime import date, datetime
 
 from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from inbox.accounts.roles import Actor, Role
 from inbox.core import clock
@@ -54,6 +54,8 @@ class User(Scoped, Base):
     totp_step: Mapped[int] = mapped_column(default=0)
     recovery_digests: Mapped[list[str]] = mapped_column(JSON, default=list)
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
+
+    workspace: Mapped[Workspace] = relationship(viewonly=True)
 
     is_authenticated = True
     is_anonymous = False

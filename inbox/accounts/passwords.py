@@ -6,7 +6,8 @@ from datetime import timedelta
 from functools import cache
 
 from itsdangerous import BadData
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import joinedload
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from inbox.accounts import audit
@@ -22,6 +23,7 @@ from inbox.events.work import Work, enqueue
 
 SHORTEST, LONGEST = 8, 200
 INVITATION_LASTS, RESET_LASTS = timedelta(days=7), timedelta(hours=1)
+_WITH_WORKSPACE = select(User).where(User.id == bindparam("id")).options(joinedload(User.workspace))
 
 
 def hash_password(password: str) -> str:
@@ -46,7 +48,7 @@ def accounts_opened_by(email: str, password: str) -> list[User]:
 
 def user_by_session(session_id: str) -> User | None:
     user_id, _, nonce = session_id.partition(":")
-    user = session.get(User, int(user_id), execution_options=scope.EVERY_WORKSPACE)
+    user = session.scalar(_WITH_WORKSPACE, {"id": int(user_id)}, execution_options=scope.EVERY_WORKSPACE)
     return user if user and user.is_active and hmac.compare_digest(user.nonce, nonce) else None
 
 

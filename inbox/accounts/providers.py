@@ -14,9 +14,11 @@ from inbox.core.errors import Refusal
 from inbox.core.secret import decrypt, encrypt
 from inbox.core.settings import Settings, settings
 
+_ACCOUNT = select(ProviderAccount)
+
 
 def provider_account() -> ProviderAccount:
-    return session.scalars(select(ProviderAccount)).one()
+    return session.scalars(_ACCOUNT).one()
 
 
 def install_connection(config: Settings) -> Connection | None:

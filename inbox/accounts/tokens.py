@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from inbox.accounts import audit
 from inbox.accounts.models import ApiToken
@@ -12,6 +12,8 @@ from inbox.accounts.roles import Actor
 from inbox.core import scope, typed
 from inbox.core.db import atomic, session
 from inbox.core.errors import Unauthenticated
+
+_BY_DIGEST = select(ApiToken).where(ApiToken.digest == bindparam("digest"))
 
 
 @atomic()
@@ -34,8 +36,7 @@ def all_tokens() -> Sequence[ApiToken]:
 
 
 def enter_by_token(secret: str) -> ApiToken:
-    found = select(ApiToken).where(ApiToken.digest == _digest(secret))
-    token = session.scalar(found.execution_options(**scope.EVERY_WORKSPACE))
+    token = session.scalar(_BY_DIGEST, {"digest": _digest(secret)}, execution_options=scope.EVERY_WORKSPACE)
     if token is None:
         raise Unauthenticated("Send a valid API token as “Authorization: Bearer TOKEN”.")
     scope.enter(token.workspace_id)

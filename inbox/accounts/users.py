@@ -12,9 +12,11 @@ from inbox.core import typed
 from inbox.core.db import atomic, session
 from inbox.core.errors import Conflict, NotFound
 
+_TEAM = select(User).order_by(User.is_active.desc(), User.name)
+
 
 def team() -> Sequence[User]:
-    return session.scalars(select(User).order_by(User.is_active.desc(), User.name)).all()
+    return session.scalars(_TEAM).all()
 
 
 def user_by_email(email: str) -> User:

@@ -24,10 +24,11 @@ from inbox.events.work import TryAgain, Work, enqueue
 MOST_WEBHOOKS = 10
 _TIMEOUT_SECONDS = 10
 _KEPT_FOR_RETRY = timedelta(days=7)
+_ALL = select(Webhook).order_by(Webhook.id)
 
 
 def all_webhooks() -> Sequence[Webhook]:
-    return session.scalars(select(Webhook).order_by(Webhook.id)).all()
+    return session.scalars(_ALL).all()
 
 
 def add_webhook(by: Actor, url: str) -> str:

@@ -3,7 +3,7 @@ import secrets
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from inbox.accounts import audit
 from inbox.accounts.models import ProviderAccount, Workspace
@@ -15,10 +15,13 @@ from inbox.core.secret import decrypt, encrypt
 
 MOST_ORIGINS = 50
 _ORIGIN = re.compile(r"https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:\d{1,5})?")
+_BY_KEY = select(Workspace).where(Workspace.key == bindparam("key"))
 
 
 def current_workspace() -> Workspace:
-    return session.get_one(Workspace, scope.workspace_id())
+    # The session holds rows weakly, and would load it again at each call.
+    workspace = session.info["workspace"] = session.get_one(Workspace, scope.workspace_id())
+    return workspace
 
 
 def all_workspaces() -> Sequence[Workspace]:
@@ -26,7 +29,7 @@ def all_workspaces() -> Sequence[Workspace]:
 
 
 def enter_by_key(key: str) -> Workspace:
-    workspace = session.scalar(select(Workspace).where(Workspace.key == key)) if key.isalnum() else None
+    workspace = session.scalar(_BY_KEY, {"key": key}) if key.isalnum() else None
     if workspace is None:
         raise NotFound("No workspace has this key. Copy the script tag again from the widget settings.")
     scope.enter(workspace.id)

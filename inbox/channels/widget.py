@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from sqlalchemy import select
-from sqlalchemy.orm import selectinload
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import joinedload
 
 from inbox.channels.visitors import Visitor, arrive
 from inbox.conversations.attachments import File
@@ -17,16 +17,20 @@ from inbox.customers.models import Identity
 
 _AFTERTHOUGHT = timedelta(minutes=10)
 _SPAM_STAYS = timedelta(hours=24)
+_THEIRS = select(Conversation.id).where(Conversation.identity_id == bindparam("identity"))
+_RECENT = _THEIRS.order_by(Conversation.id.desc()).limit(bindparam("limit"))
+_TIMELINE = (
+    select(Message)
+    .where(Message.conversation_id.in_(_RECENT), Message.role.in_(PUBLIC))
+    .order_by(Message.id.desc())
+    .limit(bindparam("limit"))
+    .options(joinedload(Message.attachments))
+)
 
 
 def timeline(identity: Identity, *, limit: int) -> list[Message]:
     """Oldest first."""
-    theirs = select(Conversation.id).where(Conversation.identity_id == identity.id)
-    recent = theirs.order_by(Conversation.id.desc()).limit(limit)
-    public = select(Message).where(Message.conversation_id.in_(recent), Message.role.in_(PUBLIC))
-    return list(
-        session.scalars(public.order_by(Message.id.desc()).limit(limit).options(selectinload(Message.attachments)))
-    )[::-1]
+    return list(session.scalars(_TIMELINE, {"identity": identity.id, "limit": limit}).unique())[::-1]
 
 
 @atomic()

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from inbox.cli.administering import THE_OPERATOR, opened
-from inbox.core.errors import Refusal
+from inbox.core.errors import Conflict, Refusal
 from inbox.lifecycle import customer_import, customer_sheet, history_import
 
 
@@ -23,7 +23,9 @@ def _customers(path: Path) -> str:
             rows = customer_sheet.read_sheet(file.read(customer_sheet.LARGEST_SHEET + 1))
         counts = Counter(customer_import.import_customers(THE_OPERATOR, rows))
     except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal.message} Nothing was imported.") from None
+        raise Refusal(
+            f"{path}: {refusal.message}{'' if isinstance(refusal, Conflict) else ' Nothing was imported.'}"
+        ) from None
     return f"Imported customers: {customer_import.in_words(counts)}."
 
 

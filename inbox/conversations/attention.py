@@ -1,9 +1,8 @@
 """Whose attention a conversation has or needs: what each teammate has read, mentions, and whose turn it is."""
 
 import re
-from collections.abc import Sequence
 
-from sqlalchemy import and_, func, select
+from sqlalchemy import bindparam, select
 
 from inbox.accounts.models import User
 from inbox.accounts.users import assignable, team
@@ -12,27 +11,15 @@ from inbox.conversations.models import Conversation, Message, ReadMark
 from inbox.core.db import atomic, session
 from inbox.events.notices import notify_staff
 
-
-def unread_counts(user: User, conversations: Sequence[Conversation]) -> dict[int, int]:
-    """The customers' messages that this user has not seen, by conversation."""
-    own_mark = and_(ReadMark.conversation_id == Conversation.id, ReadMark.user_id == user.id)
-    is_new = and_(Message.conversation_id == Conversation.id, Message.id > func.coalesce(ReadMark.up_to, 0))
-    count = select(func.count(Message.id)).where(is_new, Message.role == "customer").scalar_subquery()
-    waiting = [conversation.id for conversation in conversations if conversation.awaits_answer]
-    return {
-        row[0]: row[1]
-        for row in session.execute(
-            select(Conversation.id, count).outerjoin(ReadMark, own_mark).where(Conversation.id.in_(waiting))
-        )
-    }
+_MENTIONS = select(ReadMark.conversation_id, ReadMark.mentioned_in).where(
+    ReadMark.user_id == bindparam("user"), ReadMark.mentioned_in > 0, ReadMark.mentioned_in > ReadMark.up_to
+)
+_MARK = select(ReadMark).filter_by(user_id=bindparam("user_id"), conversation_id=bindparam("conversation_id"))
 
 
 def mentions_of(user: User) -> dict[int, int]:
     """The note that calls for them, by conversation, until they have read it."""
-    unseen = select(ReadMark.conversation_id, ReadMark.mentioned_in).where(
-        ReadMark.user_id == user.id, ReadMark.mentioned_in > 0
-    )
-    return {row[0]: row[1] for row in session.execute(unseen.where(ReadMark.mentioned_in > ReadMark.up_to))}
+    return {row[0]: row[1] for row in session.execute(_MENTIONS, {"user": user.id})}
 
 
 @atomic()
@@ -68,6 +55,6 @@ def next_in_turn() -> User | None:
 
 def _mark(user: User, conversation: Conversation) -> ReadMark:
     place = {"user_id": user.id, "conversation_id": conversation.id}
-    mark = session.scalar(select(ReadMark).filter_by(**place)) or ReadMark(**place, up_to=0)
+    mark = session.scalar(_MARK, place) or ReadMark(**place, up_to=0)
     session.add(mark)
     return mark

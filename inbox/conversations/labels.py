@@ -10,10 +10,11 @@ from inbox.core.errors import Refusal
 from inbox.events.notices import notify_staff
 
 MOST_LABELS = 200
+_ALL = select(Label).order_by(func.lower(Label.name))
 
 
 def all_labels() -> Sequence[Label]:
-    return session.scalars(select(Label).order_by(func.lower(Label.name))).all()
+    return session.scalars(_ALL).all()
 
 
 @atomic()

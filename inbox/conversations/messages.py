@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from inbox.accounts.roles import Actor
 from inbox.accounts.webhooks import publish
@@ -21,13 +21,15 @@ from inbox.customers.models import Identity
 from inbox.events.notices import notify, notify_staff
 from inbox.events.work import Work, enqueue, enqueue_unless_waiting
 
+_BY_KEY = select(Message).filter_by(conversation_id=bindparam("conversation"), key=bindparam("key"))
+
 
 def visitor_audience(proof: str, key: str) -> str:
     return "visitor:" + keyed_hash("audience", f"{workspace_id()}\0{proof}\0{key}")
 
 
-def announce(conversation: Conversation, *, to_customer: bool) -> None:
-    notify_staff("inbox", f"conversation:{conversation.id}")
+def announce(conversation: Conversation, *, to_customer: bool, only_messages: bool = False) -> None:
+    notify_staff("inbox", f"conversation:{conversation.id}", *([] if only_messages else [f"state:{conversation.id}"]))
     if to_customer:
         notify(visitor_audience(conversation.identity.proof, conversation.identity.key), "chat")
 
@@ -59,7 +61,7 @@ def append(conversation: Conversation, messages: Sequence[Message], *, may_teach
         conversation.is_with_person |= message.role == "agent"
         if message.role == "customer":
             conversation.customer_wrote_at = message.sent_at
-    announce(conversation, to_customer=bool(public))
+    announce(conversation, to_customer=bool(public), only_messages=all(m.role != "event" for m in messages))
 
 
 def publish_event(event: str, conversation: Conversation, **more: str) -> None:
@@ -99,6 +101,7 @@ def receive(conversation: Conversation, message: Message) -> None:
     if wakes or (message.role in PUBLIC and conversation.status == "resolved"):
         conversation.status, conversation.closed_at, conversation.snoozed_until = "open", None, None
         publish_event("conversation.status_changed", conversation, status="open")
+        announce(conversation, to_customer=False)
     if message.role == "customer":
         find_someone(conversation)
 
@@ -127,10 +130,11 @@ def write(
     receive(conversation, message)
     if role == "agent" and by and conversation.assignee_id is None:
         conversation.assignee_id = by.user_id
+        announce(conversation, to_customer=False)
     if role == "note":
         record_mentions(conversation, message, by.user_id if by else None)
     return message
 
 
 def find_message(conversation: Conversation, key: str) -> Message | None:
-    return session.scalar(select(Message).where(Message.conversation_id == conversation.id, Message.key == key))
+    return session.scalar(_BY_KEY, {"conversation": conversation.id, "key": key})

@@ -14,10 +14,11 @@ from inbox.customers.models import Customer
 VARIABLES = ("customer.name", "customer.first_name", "agent.name", "agent.first_name", "workspace.name")
 MOST_REPLIES = 500
 _VARIABLE = re.compile(r"( ?)\{\{\s*([\w.]+)\s*\}\}")
+_ALL = select(SavedReply).order_by(SavedReply.shortcut)
 
 
 def all_replies() -> Sequence[SavedReply]:
-    return session.scalars(select(SavedReply).order_by(SavedReply.shortcut)).all()
+    return session.scalars(_ALL).all()
 
 
 @atomic()

@@ -1,11 +1,13 @@
 """The database, and the transaction that every named change runs in."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
+from itertools import islice
 from threading import Lock
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import Column, DateTime, Dialect, Engine, MetaData, Table, Text, TypeDecorator, event, text
@@ -14,7 +16,12 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 WRITE_WAIT_SECONDS = 60
 _BEGIN, _LOCK_WORKSPACE = text("BEGIN IMMEDIATE"), text("SELECT pg_advisory_xact_lock(7341, :id)")
 # SQLite makes a waiting writer sleep and poll. Within one process, a lock hands over at once.
-_sqlite_writer = Lock()
+sqlite_writer = Lock()
+# One in another process polls every 25 ms at most for its first 100 ms, so it cannot miss such a gap.
+_TURN_SECONDS, _GAP_SECONDS = 0.08, 0.026
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 class UtcDateTime(TypeDecorator[datetime]):
@@ -69,6 +76,10 @@ def is_sqlite() -> bool:
     return db.engine.dialect.name == "sqlite"
 
 
+def is_writing() -> bool:
+    return "after_commit" in session.info
+
+
 @contextmanager
 def atomic() -> Iterator[None]:
     """One write transaction, as a block or a decorator. Nested ones join the outer one.
@@ -76,12 +87,12 @@ def atomic() -> Iterator[None]:
     A workspace has one writer at a time, and rows loaded before it are read again inside it. So a change never
     decides on stale values, and nothing can slip in between a deletion's check and its effect.
     """
-    if "after_commit" in session.info:
+    if is_writing():
         yield
         return
     callbacks: list[Callable[[], object]] = []
     session.info["after_commit"] = callbacks
-    with _sqlite_writer if is_sqlite() else nullcontext():
+    with sqlite_writer if is_sqlite() else nullcontext():
         try:
             session.execute(_BEGIN if is_sqlite() else _LOCK_WORKSPACE, {"id": session.info.get("workspace_id", 0)})
             session.expire_all()
@@ -94,6 +105,18 @@ def atomic() -> Iterator[None]:
             del session.info["after_commit"]
     for callback in callbacks:
         callback()
+
+
+def in_short_transactions(items: Iterable[Item], change: Callable[[Item], Result]) -> Iterator[Result]:
+    """For a long run of changes, between which everybody else's go through. Yields each result once it is stored."""
+    remaining = iter(items)
+    for first in remaining:
+        with atomic():
+            ends_at, results = time.monotonic() + _TURN_SECONDS, [change(first)]
+            while time.monotonic() < ends_at and (more := list(islice(remaining, 1))):
+                results += map(change, more)
+        yield from results
+        time.sleep(_GAP_SECONDS if is_sqlite() else 0)
 
 
 @contextmanager

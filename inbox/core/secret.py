@@ -72,7 +72,7 @@ def _fernet() -> Fernet:
 
 
 def _derive(label: str) -> bytes:
-    return hmac.digest(current_app.config["SECRET_KEY"].encode(), label.encode(errors="replace"), "sha256")
+    return hmac.new(current_app.config["SECRET_KEY"].encode(), label.encode(errors="replace"), "sha256").digest()
 
 
 def _create_key(path: Path) -> None:

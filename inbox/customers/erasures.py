@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from inbox.core import clock
 from inbox.core.db import session
@@ -13,6 +13,7 @@ from inbox.customers.models import Erasure
 
 # A kind (a `Proof` or "conversation") and a key of that kind.
 Name = tuple[str, str]
+_MARKS = select(Erasure).where(Erasure.digest.in_(bindparam("digests")))
 
 
 def leave_marks(names: Iterable[Name], *, opted_out: bool) -> None:
@@ -36,7 +37,7 @@ def lift_opt_out(names: Iterable[Name]) -> None:
 
 
 def _marks(names: Iterable[Name]) -> Iterable[Erasure]:
-    return session.scalars(select(Erasure).where(Erasure.digest.in_(_digests(names))))
+    return session.scalars(_MARKS, {"digests": list(_digests(names))})
 
 
 def _digests(names: Iterable[Name]) -> set[str]:

@@ -2,7 +2,8 @@
 
 import re
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import joinedload
 
 from inbox.accounts import audit
 from inbox.accounts.roles import Actor
@@ -15,18 +16,20 @@ from inbox.customers.profiles import add_customer, keep_earlier_opt_out
 from inbox.events.notices import notify_staff
 
 _STAND_IN = re.compile(r"regulars:([0-9]{1,9})-[0-9a-f]+")
+_IS_NAMED = Identity.key == bindparam("key"), Identity.proof == bindparam("proof")
+_IDENTITY = (
+    select(Identity).where(*_IS_NAMED, Identity.channel == bindparam("channel")).options(joinedload(Identity.customer))
+)
+_HOLDER = select(Customer).join(Identity).where(*_IS_NAMED).limit(1)
 
 
 def find_identity(channel: str, proof: str, key: str) -> Identity | None:
-    return session.scalar(
-        select(Identity).where(Identity.key == key, Identity.proof == proof, Identity.channel == channel)
-    )
+    return session.scalar(_IDENTITY, {"key": key, "proof": proof, "channel": channel})
 
 
 def holder_of(proof: str, key: str) -> Customer | None:
     """The customer with this identity on any channel."""
-    holder = select(Customer).join(Identity).where(Identity.key == key, Identity.proof == proof)
-    return session.scalar(holder.limit(1))
+    return session.scalar(_HOLDER, {"key": key, "proof": proof})
 
 
 def find_customer(identifier: str) -> Customer | None:

@@ -1,12 +1,18 @@
 from datetime import datetime
 from enum import StrEnum
+from operator import attrgetter
 
-from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy import ColumnElement, ForeignKey, Index, Text, UniqueConstraint, cast, func
+from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from inbox.core import clock
 from inbox.core.db import Base
 from inbox.core.scope import Scoped
+
+# In the order in which they stand in for a name.
+_details = attrgetter("name", "email", "typed_email", "identifier", "phone")
+_UNNAMED = "Visitor "
 
 
 class Proof(StrEnum):
@@ -53,11 +59,16 @@ class Customer(Scoped, Base):
 
     @property
     def is_anonymous(self) -> bool:
-        return not (self.identifier or self.name or self.email or self.typed_email or self.phone)
+        return not any(_details(self))
 
-    @property
+    @hybrid_property
     def display_name(self) -> str:
-        return self.name or self.email or self.typed_email or self.identifier or self.phone or f"Visitor {self.id}"
+        return next(filter(None, _details(self)), None) or f"{_UNNAMED}{self.id}"
+
+    @display_name.inplace.expression
+    @classmethod
+    def _display_name_in_sql(cls) -> ColumnElement[str]:
+        return func.coalesce(*(func.nullif(name, "") for name in _details(cls)), _UNNAMED + cast(cls.id, Text))
 
     @property
     def is_linked(self) -> bool:

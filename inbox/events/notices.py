@@ -1,22 +1,20 @@
 """Live notices: "this changed, fetch it again". They name a subject by id and carry no text."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from threading import Event, Lock
+from threading import Event
 from uuid import uuid4
 
+from blinker import Signal
 from flask import g
-from sqlalchemy import URL, func, select
+from sqlalchemy import URL, event, text
+from sqlalchemy.orm import Session
 
 from inbox.core.db import after_commit, is_sqlite, release, session
 from inbox.core.scope import workspace_id
 
-Listener = Callable[[str], object]
-
-_listeners: defaultdict[str, set[Listener]] = defaultdict(set)
-_guard = Lock()
+# Its sender is the audience.
+noticed = Signal()
 _CHANNEL, _NODE = "regulars", uuid4().hex
+_NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', payload) FROM unnest(CAST(:payloads AS text[])) AS payload")
 
 
 def staff_audience() -> str:
@@ -29,13 +27,15 @@ def notify_staff(*subjects: str) -> None:
 
 def notify(audience: str, *subjects: str) -> None:
     """Sent once the transaction commits, and not at all if it fails."""
-    _tell_other_nodes(audience, subjects)
+    if not is_sqlite():
+        session.info.setdefault("notices", {})[" ".join((_NODE, audience, *subjects))] = None
     after_commit(lambda: _publish(audience, subjects))
 
 
 def signal(audience: str, subject: str) -> None:
     """For what is never stored, such as that somebody is typing."""
-    _tell_other_nodes(audience, (subject,))
+    if not is_sqlite():
+        session.connection().execute(_NOTIFY, {"payloads": [f"{_NODE} {audience} {subject}"]})
     release()
     _publish(audience, (subject,))
 
@@ -43,24 +43,6 @@ def signal(audience: str, subject: str) -> None:
 def sent_to(audience: str) -> list[str]:
     """What this request has announced, so that its own page need not wait for the stream."""
     return list(g.get("notices", {}).get(audience, ()))
-
-
-@contextmanager
-def listening(audience: str, listener: Listener) -> Iterator[None]:
-    with _guard:
-        _listeners[audience].add(listener)
-    try:
-        yield
-    finally:
-        with _guard:
-            _listeners[audience].discard(listener)
-            if not _listeners[audience]:
-                del _listeners[audience]
-
-
-def count_listeners() -> int:
-    with _guard:
-        return sum(map(len, _listeners.values()))
 
 
 def relay_from_other_nodes(url: URL, stopping: Event) -> None:
@@ -77,25 +59,23 @@ def relay_from_other_nodes(url: URL, stopping: Event) -> None:
                     for notice in connection.notifies(timeout=0.5):
                         node, audience, *subjects = notice.payload.split()
                         if node != _NODE:
-                            _deliver(audience, subjects)
+                            noticed.send(audience, subjects=subjects)
         except psycopg.OperationalError:
             stopping.wait(1)
 
 
-def _tell_other_nodes(audience: str, subjects: tuple[str, ...]) -> None:
-    if not is_sqlite():
-        session.connection().execute(select(func.pg_notify(_CHANNEL, " ".join((_NODE, audience, *subjects)))))
+@event.listens_for(session, "before_commit")
+def _tell_other_nodes(committing: Session) -> None:
+    if payloads := committing.info.pop("notices", None):
+        committing.connection().execute(_NOTIFY, {"payloads": list(payloads)})
+
+
+@event.listens_for(session, "after_rollback")
+def _keep_quiet(failed: Session) -> None:
+    failed.info.pop("notices", None)
 
 
 def _publish(audience: str, subjects: tuple[str, ...]) -> None:
     if "notices" in g:
         g.notices.setdefault(audience, {}).update(dict.fromkeys(subjects))
-    _deliver(audience, subjects)
-
-
-def _deliver(audience: str, subjects: Sequence[str]) -> None:
-    with _guard:
-        listeners = list(_listeners.get(audience, ()))
-    for listener in listeners:
-        for subject in subjects:
-            listener(subject)
+    noticed.send(audience, subjects=subjects)

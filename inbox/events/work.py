@@ -5,7 +5,7 @@ from datetime import timedelta
 from enum import StrEnum
 
 from blinker import Signal
-from sqlalchemy import and_, delete, exists, func, select, update
+from sqlalchemy import bindparam, delete, exists, func, select, update
 from sqlalchemy.orm import aliased
 
 from inbox.core import clock
@@ -16,6 +16,18 @@ from inbox.events.models import Job, Period
 LEASE = timedelta(seconds=30)
 BACK_OFF_SECONDS = (3, 15, 60, 300)
 work_added = Signal()
+_WAITING = select(Job.id).where(Job.kind == bindparam("kind"), ~Job.running, Job.due_at.is_not(None)).limit(1)
+_twin = aliased(Job)
+_IS_TWIN = _twin.kind == Job.kind, _twin.workspace_id == Job.workspace_id, _twin.subject_id == Job.subject_id
+_IS_BUSY = exists().where(*_IS_TWIN, _twin.running, _twin.due_at > bindparam("now"))
+_DUE = (
+    select(Job)
+    .where(Job.lane == bindparam("lane"), Job.due_at <= bindparam("now"), ~_IS_BUSY)
+    .order_by(Job.due_at, Job.id)
+    .limit(1)
+    .execution_options(**EVERY_WORKSPACE)
+)
+_DUE_AND_FREE = _DUE.with_for_update(skip_locked=True)
 
 
 class Lane(StrEnum):
@@ -68,8 +80,7 @@ def enqueue(kind: Work, subject_id: int = 0, *, up_to: int = 0, in_bulk: bool = 
 @atomic()
 def enqueue_unless_waiting(kind: Work) -> None:
     """For work that takes whatever there is to do, so that one waiting row is enough."""
-    waiting = select(Job.id).where(Job.kind == kind, ~Job.running, Job.due_at.is_not(None))
-    if session.scalar(waiting.limit(1)) is None:
+    if session.scalar(_WAITING, {"kind": kind}) is None:
         enqueue(kind)
 
 
@@ -87,17 +98,13 @@ def enqueue_once(kind: Work, period: str) -> None:
 
 
 def claim(lane: Lane) -> Job | None:
-    now, twin = clock.now(), aliased(Job)
-    is_twin = and_(twin.kind == Job.kind, twin.workspace_id == Job.workspace_id)
-    busy = exists().where(is_twin, twin.subject_id == Job.subject_id, twin.running, twin.due_at > now)
-    due = select(Job).where(Job.lane == lane, Job.due_at <= now, ~busy).order_by(Job.due_at, Job.id).limit(1)
-    due = due.execution_options(**EVERY_WORKSPACE)
+    wanted = {"lane": lane, "now": clock.now()}
     # Looked for first without the write lock, which an idle desk should never take.
-    if session.scalar(due) is None:
+    if session.scalar(_DUE, wanted) is None:
         return None
     with atomic():
-        if job := session.scalar(due.with_for_update(skip_locked=True)):
-            job.due_at, job.running, job.attempts = now + LEASE, True, job.attempts + 1
+        if job := session.scalar(_DUE_AND_FREE, wanted):
+            job.due_at, job.running, job.attempts = clock.now() + LEASE, True, job.attempts + 1
         return job
 
 

@@ -1,6 +1,5 @@
 """Deleting what was written: a customer, one message, or conversations past their retention."""
 
-import time
 from datetime import timedelta
 
 from sqlalchemy import Select, delete, func, select
@@ -13,9 +12,10 @@ from inbox.conversations.index import MessageEntry
 from inbox.conversations.messages import announce, visitor_audience
 from inbox.conversations.models import Attachment, Conversation, Message
 from inbox.core import clock, scope
-from inbox.core.db import WRITE_WAIT_SECONDS, atomic, db, is_sqlite, release, session
+from inbox.core.db import atomic, is_sqlite, release, session
 from inbox.core.errors import Refusal
 from inbox.core.schema import SNAPSHOTS
+from inbox.core.scrubbing import LogInUse, scrub
 from inbox.core.settings import settings
 from inbox.customers.erasures import leave_marks
 from inbox.customers.identities import outside_identifier
@@ -76,21 +76,13 @@ def count_older_than(days: int) -> int:
 
 
 def scrub_files() -> None:
-    """Rewrites SQLite's files, where deleted text can outlast its rows in moved cells and in the log."""
     release()
     for snapshot in settings().data_dir.glob(SNAPSHOTS):
         snapshot.unlink()
-    with db.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-        # FTS5 keeps the words of deleted rows until its segments are merged.
-        for index in ("message_words", "customer_names_by_part"):
-            connection.exec_driver_sql(f"INSERT INTO {index}({index}) VALUES ('optimize')")
-        connection.exec_driver_sql("VACUUM")
-        # This does not wait for a checkpoint that another writer has started, and the rewrite makes one likely.
-        give_up = time.monotonic() + WRITE_WAIT_SECONDS
-        while connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-            if time.monotonic() > give_up:
-                raise TryAgain("A long read kept the database's log from being emptied.")
-            time.sleep(0.1)
+    try:
+        scrub(("message_words", "customer_names_by_part"))
+    except LogInUse:
+        raise TryAgain("A long read kept the database's log from being emptied.") from None
 
 
 def _older_than(days: int) -> Select[int]:

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import Select, bindparam, delete, func, select, update
 
 from inbox.accounts import audit
 from inbox.accounts.roles import THE_CUSTOMER, Actor
@@ -25,6 +25,10 @@ from inbox.memory.policy import Policy, current_policy
 Memory = TypeVar("Memory", bound=Learned)
 _BATCH = 2000
 KINDS: dict[str, type[Learned]] = {"facts": Fact, "notes": Note, "summaries": Summary}
+_STORED: dict[type[Learned], Select[Any]] = {
+    kind: select(kind).filter_by(customer_id=bindparam("customer")).order_by(kind.last_seen_at.desc(), kind.id.desc())
+    for kind in KINDS.values()
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +45,8 @@ class Counts:
 
 def stored(kind: type[Memory], customer_id: int) -> Sequence[Memory]:
     """Newest first, and whether or not it has expired."""
-    found = select(kind).where(kind.customer_id == customer_id)
-    return session.scalars(found.order_by(kind.last_seen_at.desc(), kind.id.desc())).all()
+    found: Sequence[Memory] = session.scalars(_STORED[kind], {"customer": customer_id}).all()
+    return found
 
 
 def all_stored(customer_id: int) -> list[Learned]:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import get_args
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from inbox.ai.reading import NoteKind
 from inbox.conversations.models import Conversation
@@ -22,6 +22,8 @@ from inbox.memory.models import CompanyNote, Fact, Field, Note, Summary
 from inbox.memory.policy import NOTES, SUMMARIES, Policy, current_policy
 
 RECENT = timedelta(days=30)
+_THEIRS = select(Conversation.id).where(Conversation.customer_id == bindparam("customer"))
+_LEARNING = select(Job.id).where(Job.kind == Work.LEARN, Job.subject_id.in_(_THEIRS), Job.due_at.is_not(None)).limit(1)
 
 
 class Standing(StrEnum):
@@ -128,9 +130,7 @@ def slots_of(facts: Sequence[Fact], policy: Policy) -> list[Slot]:
 
 
 def is_being_learned(customer: Customer) -> bool:
-    theirs = select(Conversation.id).where(Conversation.customer_id == customer.id)
-    waiting = select(Job.id).where(Job.kind == Work.LEARN, Job.subject_id.in_(theirs), Job.due_at.is_not(None))
-    return session.scalar(waiting.limit(1)) is not None
+    return session.scalar(_LEARNING, {"customer": customer.id}) is not None
 
 
 def _without_shared(held: Holdings, customer: Customer) -> Holdings:

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from functools import cache
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from inbox.ai.reading import FieldSpec
 from inbox.core import clock
@@ -17,6 +17,7 @@ from inbox.memory.gist import Gist, blank_out
 from inbox.memory.models import ABOUT_A_CHAT, Fact, Mark
 
 NOTHING = Gist(frozenset(), frozenset())
+_OF_CUSTOMER = select(Mark).filter_by(customer_id=bindparam("customer"))
 
 
 class Kind(StrEnum):
@@ -37,7 +38,7 @@ class Marks:
 
     def __init__(self, customer_id: int, rows: Iterable[Mark] | None = None) -> None:
         self.customer_id = customer_id
-        self.rows = list(session.scalars(select(Mark).filter_by(customer_id=customer_id)) if rows is None else rows)
+        self.rows = list(session.scalars(_OF_CUSTOMER, {"customer": customer_id}) if rows is None else rows)
         # The workspace is in the hash, and the customer is not, so that marks outlive a merge.
         self.seal = cache(lambda word: keyed_hash("mark", f"{workspace_id()}\0{word}")[:16])
 

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 from sqlalchemy.orm import aliased
 
 from inbox.conversations.index import MessageEntry
@@ -16,7 +16,7 @@ from inbox.core import clock
 from inbox.core.db import session
 from inbox.customers.models import Identity
 from inbox.memory.discretion import Discretion
-from inbox.memory.policy import Policy
+from inbox.memory.policy import READABLE, Policy
 from inbox.search.ranking import Scores, match, standardised
 
 SNIPPETS = 5
@@ -31,8 +31,30 @@ _later, _answer = aliased(Message), aliased(Message)
 _NEXT_ANSWER = select(func.min(_later.id)).where(
     _later.conversation_id == Message.conversation_id, _later.id > Message.id, _later.role.in_(("agent", "bot"))
 )
-_WITH_ANSWERS = select(Message, _answer).outerjoin(
-    _answer, _answer.id == _NEXT_ANSWER.correlate(Message).scalar_subquery()
+_WITH_ANSWERS = (
+    select(Message, _answer)
+    .outerjoin(_answer, _answer.id == _NEXT_ANSWER.correlate(Message).scalar_subquery())
+    .where(Message.id.in_(bindparam("ids")))
+)
+_THEIR_CHATS = (
+    select(Conversation.id)
+    .join(Identity)
+    .where(Conversation.customer_id == bindparam("customer"), Conversation.id != bindparam("but"))
+    .where(Conversation.status != "spam", ~Identity.is_shared)
+)
+_ENTRY = MessageEntry.words, MessageEntry.vector, MessageEntry.seen_by
+_SEARCHED = (
+    select(*_ENTRY, Message.id, Message.conversation_id, Message.sent_at, Message.text.like("%?").label("asks"))
+    .join(MessageEntry, MessageEntry.id == Message.id)
+    .where(Message.conversation_id.in_(_THEIR_CHATS), Message.role == "customer", READABLE)
+    .order_by(Message.conversation_id.desc(), Message.id.desc())
+    .limit(SEARCHED_MESSAGES)
+)
+_JUST_BEFORE = (
+    select(Message)
+    .where(Message.conversation_id == bindparam("chat"), Message.id < bindparam("id"), Message.role.in_(PUBLIC))
+    .order_by(Message.id.desc())
+    .limit(3)
 )
 
 
@@ -53,28 +75,7 @@ def search_past(customer_id: int, query: str, policy: Policy, discretion: Discre
 
 
 def _searchable(customer_id: int, policy: Policy, but: int) -> Sequence[Any]:
-    theirs = (
-        select(Conversation.id)
-        .join(Identity)
-        .where(Conversation.customer_id == customer_id, Conversation.id != but)
-        .where(Conversation.status != "spam", ~Identity.is_shared)
-    )
-    asks = Message.text.like("%?").label("asks")
-    found = (
-        select(
-            MessageEntry.words,
-            MessageEntry.vector,
-            MessageEntry.seen_by,
-            Message.id,
-            Message.conversation_id,
-            Message.sent_at,
-            asks,
-        )
-        .join(MessageEntry, MessageEntry.id == Message.id)
-        .where(Message.conversation_id.in_(theirs), Message.role == "customer", policy.readable(policy.retention()))
-        .order_by(Message.conversation_id.desc(), Message.id.desc())
-    )
-    return session.execute(found.limit(SEARCHED_MESSAGES)).all()[::-1]
+    return session.execute(_SEARCHED, policy.reading(customer_id, policy.retention()) | {"but": but}).all()[::-1]
 
 
 def _ranked(query: str, rows: Sequence[Any]) -> list[int]:
@@ -99,7 +100,7 @@ def _exchanges(message_ids: list[int]) -> Iterator[tuple[Message, Message | None
     """Each message with our next one, fetched only as far as they are wanted."""
     for start in range(0, len(message_ids), SNIPPETS):
         wanted = message_ids[start : start + SNIPPETS]
-        pairs = session.execute(_WITH_ANSWERS.where(Message.id.in_(wanted)))
+        pairs = session.execute(_WITH_ANSWERS, {"ids": wanted})
         yield from sorted(((message, answer) for message, answer in pairs), key=lambda pair: wanted.index(pair[0].id))
 
 
@@ -107,10 +108,7 @@ def _snippet(message: Message, answer: Message | None, policy: Policy, discretio
     before: Sequence[Message] = ()
     if len(message.text.split()) <= _BARE_ANSWER_WORDS:
         # Only the question tells that "4821" is a PIN, or "Marina" a branch.
-        earlier = select(Message).where(Message.conversation_id == message.conversation_id, Message.id < message.id)
-        before = session.scalars(earlier.where(Message.role.in_(PUBLIC)).order_by(Message.id.desc()).limit(3)).all()[
-            ::-1
-        ]
+        before = session.scalars(_JUST_BEFORE, {"chat": message.conversation_id, "id": message.id}).all()[::-1]
     in_time = answer and answer.sent_at - message.sent_at <= ANSWER_WITHIN and policy.may_read(answer)
     text, *reply = discretion.hints([*before, message, *([answer] if answer and in_time else [])])[len(before) :]
     answered = "".join(reply)[:_LONGEST_SNIPPET]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, and_, or_, select
+from sqlalchemy import and_, bindparam, func, or_, select
 
 from inbox.conversations.models import Message
 from inbox.core import clock
@@ -14,6 +14,23 @@ from inbox.customers.models import Customer
 from inbox.memory.models import OPEN_THREAD, Fact, Field, Learned, MemorySettings, Note, Pause
 
 MASTER, NOTES, SUMMARIES, CONSENT = "memory", "notes", "summaries", "consent"
+_SETTINGS_AND_FIELDS = (
+    select(MemorySettings, Field).join(Field, Field.workspace_id == MemorySettings.workspace_id).order_by(Field.id)
+)
+_CONCERNS_THEM = or_(Pause.customer_id.is_(None), Pause.customer_id == bindparam("customer"))
+_PAUSES = select(Pause).where(_CONCERNS_THEM)
+_DURING = (at.between(Pause.since, func.coalesce(Pause.until, at)) for at in (Message.sent_at, Message.received_at))
+# `Policy.may_read` as a condition.
+READABLE = and_(
+    Message.may_teach,
+    ~Message.is_withheld,
+    Message.sent_at > bindparam("since"),
+    or_(Message.sent_at > bindparam("lapsed_before"), Message.received_at > bindparam("lengthened_at")),
+    ~select(Pause.id)
+    .where(_CONCERNS_THEM, Pause.switch.in_((MASTER, CONSENT)), or_(*_DURING))
+    .correlate(Message)
+    .exists(),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,20 +66,14 @@ class Policy:
         )
         return allowed and not had_lapsed and self.was_on(MASTER, message) and self.was_on(CONSENT, message)
 
-    def readable(self, within: timedelta) -> ColumnElement[bool]:
-        """`may_read` as a condition, for messages no older than `within`."""
-        now = clock.now()
-        paused = (
-            moment.between(pause.since, pause.until or now)
-            for pause in self.pauses
-            for moment in (Message.sent_at, Message.received_at)
-            if pause.switch in (MASTER, CONSENT) and (pause.until or now) > now - within
-        )
-        is_recent = Message.sent_at > max(now - within, self.settings.wiped_at)
-        had_lapsed = and_(
-            Message.sent_at <= self.settings.lapsed_before, Message.received_at <= self.settings.lengthened_at
-        )
-        return and_(Message.may_teach, ~Message.is_withheld, ~had_lapsed, is_recent, *(~during for during in paused))
+    def reading(self, customer_id: int, within: timedelta) -> dict[str, object]:
+        """The values of `READABLE`, for messages no older than `within`."""
+        return {
+            "customer": customer_id,
+            "since": max(clock.now() - within, self.settings.wiped_at),
+            "lapsed_before": self.settings.lapsed_before,
+            "lengthened_at": self.settings.lengthened_at,
+        }
 
     def retention(self, field: Field | None = None) -> timedelta:
         return timedelta(days=(field and field.retention_days) or self.settings.retention_days)
@@ -81,9 +92,6 @@ class Policy:
 
 def current_policy(customer: Customer | None = None) -> Policy:
     """With a customer, it knows the times in which they had opted out too."""
-    theirs = [Pause.customer_id == customer.id] if customer else []
-    return Policy(
-        session.scalars(select(MemorySettings)).one(),
-        session.scalars(select(Field).order_by(Field.id)).all(),
-        session.scalars(select(Pause).where(or_(Pause.customer_id.is_(None), *theirs))).all(),
-    )
+    rows = session.execute(_SETTINGS_AND_FIELDS).all()
+    pauses = session.scalars(_PAUSES, {"customer": customer.id if customer else 0}).all()
+    return Policy(rows[0].MemorySettings, [row.Field for row in rows], pauses)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from inbox.conversations.models import Conversation, Message
 from inbox.core import clock
@@ -15,10 +15,17 @@ from inbox.memory.gist import Gist
 from inbox.memory.holdings import RECENT, Holdings, Standing, holdings_of, in_use
 from inbox.memory.models import CompanyNote, Fact, Note, Summary
 from inbox.memory.past import Snippet, search_past
-from inbox.memory.policy import SUMMARIES, Policy
+from inbox.memory.policy import READABLE, SUMMARIES, Policy
 
 MOST_NOTES = 12
 OWN_PLACES = 6
+_RECENT_CHATS = select(func.count(Conversation.id)).where(
+    Conversation.customer_id == bindparam("customer"),
+    Conversation.id != bindparam("but"),
+    Conversation.status != "spam",
+    Conversation.active_at > bindparam("recently"),
+    select(Message.id).where(Message.conversation_id == Conversation.id, READABLE).exists(),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,9 +128,5 @@ def _summary(summary: Summary, discretion: Discretion) -> RecalledSummary:
 
 
 def _count_recent(customer: Customer, policy: Policy, but: int) -> int:
-    has_readable = (
-        select(Message.id).where(Message.conversation_id == Conversation.id, policy.readable(RECENT)).exists()
-    )
-    theirs = (Conversation.customer_id == customer.id, Conversation.id != but, Conversation.status != "spam")
-    recent = Conversation.active_at > clock.now() - RECENT
-    return session.scalars(select(func.count(Conversation.id)).where(*theirs, recent, has_readable)).one()
+    values = policy.reading(customer.id, RECENT) | {"but": but, "recently": clock.now() - RECENT}
+    return session.scalars(_RECENT_CHATS, values).one()

@@ -9,13 +9,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, Gauge, Histogram, generate_la
 from inbox.core.errors import Unauthenticated
 from inbox.core.settings import settings
 from inbox.events import work
-from inbox.events.notices import count_listeners
 
 routes = Blueprint("metrics", __name__)
 
 _REQUESTS = Histogram("regulars_request_seconds", "Time to answer a request", ["endpoint", "status"])
 _JOBS = Gauge("regulars_jobs", "Background work", ["state"])
-Gauge("regulars_streams", "Open streams of live notices").set_function(count_listeners)
 
 
 @routes.before_app_request

@@ -2,8 +2,9 @@
 
 import hashlib
 import re
+from calendar import month_abbr
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import nh3
@@ -20,7 +21,7 @@ from inbox.core import clock
 from inbox.core.paths import ASSETS
 from inbox.core.phrases import direction, phrase, phrasebook
 from inbox.knowledge.markdown import to_html
-from inbox.memory.fields import allowed_values, language_names, shown_value
+from inbox.memory.fields import LANGUAGE, allowed_values, language_names, shown_value
 from inbox.memory.questions import shown_label
 from inbox.privacy.masking import MASK
 from inbox.search.terms import matches, terms
@@ -28,6 +29,7 @@ from inbox.web.access import me
 
 _CHANNEL_NAMES = {"api": "API", "whatsapp": "WhatsApp", "sms": "SMS"}
 _URL = build_url_re(tlds=[r"[a-z][a-z0-9-]*"], protocols=["http", "https"])
+_MONTHS = tuple(month_abbr)
 _EXCERPT = 240
 _LONGEST_URL = 2000
 
@@ -36,7 +38,6 @@ def teach_templates(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(linked=linked, initials=initials, channel=channel_name, counted=counted)
     app.jinja_env.filters.update(
-        shown_choices=shown_choices,
         masks_marked=masks_marked,
         highlighted=highlighted,
         markdown=lambda body: Markup(to_html(body)),
@@ -44,6 +45,7 @@ def teach_templates(app: Flask) -> None:
     app.jinja_env.globals.update(
         {helper.__name__: helper for helper in (asset, icon, moment, say, term, me, may, current_workspace, direction)},
         shown_value=shown_value,
+        value_options=value_options,
         shown_label=shown_label,
         allowed_values=allowed_values,
         language_names=language_names,
@@ -72,6 +74,7 @@ def asset(path: str) -> str:
     return f"{assets_path()}/{path}"
 
 
+@cache
 def icon(name: str) -> Markup:
     return Markup('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>').format(
         asset("vendor/lucide/icons.svg"), name
@@ -80,10 +83,9 @@ def icon(name: str) -> Markup:
 
 def moment(at: datetime, style: str = "datetime") -> Markup:
     """The browser rewrites it in the viewer's zone."""
-    plain = at.strftime("%d %b %Y" if style == "date" else "%d %b %H:%M UTC")
-    return Markup('<time datetime="{}" data-style="{}">{}</time>').format(
-        at.isoformat(timespec="seconds"), style, plain
-    )
+    exact, day = at.isoformat(timespec="seconds"), f"{at.day:02} {_MONTHS[at.month]}"
+    plain = f"{day} {at.year}" if style == "date" else f"{day} {exact[11:16]} UTC"
+    return Markup(f'<time datetime="{exact}" data-style="{style}">{plain}</time>')
 
 
 def say(key: str, **values: object) -> str:
@@ -110,8 +112,14 @@ def counted(count: int, singular: str, plural: str = "") -> str:
     return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
 
 
-def shown_choices(values: tuple[str, ...], field: str, language: str) -> list[tuple[str, str]]:
-    return [(value, shown_value(field, value, language)) for value in values]
+@lru_cache(maxsize=256)
+def value_options(field: str, values: tuple[str, ...], language: str, chosen: str) -> Markup:
+    """Kept, since the list of languages is long and stands in every card."""
+    options = [(shown_value(field, value, language), value) for value in values]
+    return Markup().join(
+        Markup('<option value="{}"{}>{}</option>').format(value, " selected" * (value == chosen), label)
+        for label, value in (sorted(options, key=lambda option: option[0].lower()) if field == LANGUAGE else options)
+    )
 
 
 def highlighted(text: str, query: str) -> Markup:

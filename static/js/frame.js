@@ -7,7 +7,10 @@ import { errorIn } from "./requests.js";
 const chat = document.getElementById("chat");
 const problem = document.getElementById("problem");
 const tell = (message) => parent.postMessage({ regulars: message }, "*");
-let visitor;
+// Most open chats are idle, and thousands of them polling would be most of the desk's work.
+const WAITS_FOR = 10 * 60_000;
+let visitor, wroteAt = 0;
+document.addEventListener("delivered", () => (wroteAt = Date.now()));
 
 async function openSession() {
   const body = new URLSearchParams(visitor);
@@ -31,7 +34,7 @@ addEventListener("message", async ({ source, data }) => {
   tell("started");
   document.body.append(document.getElementById("stream").content);
   htmx.process(document.body);
-  listen();
+  listen(() => Date.now() - wroteAt < WAITS_FOR);
 });
 
 document.addEventListener("gone", ({ detail }) => detail === 401 && openSession());

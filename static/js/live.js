@@ -54,7 +54,8 @@ async function replace(part, text) {
   part.querySelectorAll("form[data-autosave]").forEach((form) => form.reset());
 }
 
-export function listen() {
+/** `isWaiting` says whether a missed notice would matter enough to poll beside the stream. */
+export function listen(isWaiting = () => true) {
   document.addEventListener("notice", ({ detail }) => {
     const subjects = detail.data.split(" ");
     announce(subjects);
@@ -66,6 +67,7 @@ export function listen() {
   });
   for (const ending of ["htmx:sse:error", "htmx:sse:close"]) document.addEventListener(ending, () => (isStreaming = false));
   setInterval(() => {
+    if (isStreaming && !isWaiting()) return;
     const wait = isStreaming ? POLL_WITH_STREAM : POLL_WITHOUT_STREAM;
     if (!document.hidden && Date.now() - polledAt >= wait) refreshChanged();
   }, 1000);

@@ -9,7 +9,7 @@ from urllib.request import urlopen
 import pytest
 
 from inbox.core import clock
-from tests.support.commands import Install
+from tests.support.commands import Install, wait_until
 from tests.support.provider_server import ProviderServer
 
 ROOT = Path(__file__).parents[2]
@@ -44,13 +44,12 @@ def test_init_token_import_and_serve(install):
         connection.request("POST", "/api/v1/conversations", headers=headers | {"Content-Length": str(10**10)})
         assert connection.getresponse().status == 413
         connection.close()
-        server.terminate()
-        assert (server.stdout.read(), server.wait()) == ("", 0)
+    assert (server.log[1:], server.returncode) == ([], 0)
 
 
 def test_serve_prints_a_set_up_link_and_refuses_another_key(install):
     with install.started() as server:
-        assert b"Create your workspace" in urlopen(server.stdout.readline().split()[-1]).read()
+        assert b"Create your workspace" in urlopen(wait_until(lambda: server.log[1:])[0].split()[-1]).read()
     assert "another secret key" in install.run("token", "x", succeeds=False, REGULARS_SECRET_KEY="k" * 40).stderr
 
 

@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
 from itertools import count
-from threading import Thread
 
 import httpx2
 import pytest
@@ -61,9 +60,7 @@ def test_the_desk_outlives_a_restart_of_postgresql(tmp_path, database_url, later
                 acknowledged.append(install.api("/conversations", chat(next(numbers)))["customer"]["identifier"])
             return len(acknowledged)
 
-        with install.started() as server, ThreadPoolExecutor() as pool:
-            # The outage is logged at length, and the server would block on a full pipe.
-            Thread(target=server.stdout.read, daemon=True).start()
+        with install.started(), ThreadPoolExecutor() as pool:
             wait_until(lambda: post() >= 5)
             restart = pool.submit(postgres.control, "restart")
             before = wait_until(lambda: post() and restart.done() and len(acknowledged))

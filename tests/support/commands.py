@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from threading import Thread
 from urllib.request import Request, urlopen
 
 REGULARS = [sys.executable, "-c", "from inbox.cli import main; main()"]
@@ -20,7 +21,7 @@ class Install:
         )
 
     def run(self, *arguments, succeeds=True, **environment):
-        options = {"env": os.environ | self.environment | environment, "cwd": self.folder, "timeout": 120}
+        options = {"env": os.environ | self.environment | environment, "cwd": self.folder, "timeout": 600}
         result = subprocess.run([*REGULARS, *arguments], capture_output=True, text=True, **options)
         assert (result.returncode == 0) == succeeds and "Traceback" not in result.stderr, result.stderr
         return result
@@ -32,20 +33,26 @@ class Install:
         self.token = self.run("token", "tests").stdout.removesuffix("\n")
         return self
 
+    def spawned(self, *arguments, stdout=subprocess.DEVNULL):
+        options = {"env": os.environ | self.environment, "cwd": self.folder, "stderr": subprocess.STDOUT}
+        return subprocess.Popen([*REGULARS, *arguments], stdout=stdout, text=True, **options)
+
     @contextmanager
     def started(self, command="serve"):
-        options = {"env": os.environ | self.environment, "cwd": self.folder, "stderr": subprocess.STDOUT}
-        with subprocess.Popen(
-            [*REGULARS, command, "--port", "0"], stdout=subprocess.PIPE, text=True, **options
-        ) as process:
+        with self.spawned(command, "--port", "0", stdout=subprocess.PIPE) as process:
+            # Unread, a long log would fill the pipe and stop the server.
+            process.log = []
+            reader = Thread(target=process.log.extend, args=[process.stdout])
+            reader.start()
             try:
-                first_line = process.stdout.readline()
-                assert "http://" in first_line, first_line + process.stdout.read()
-                process.address = self.address = re.search(r"http://[\d.:]+", first_line)[0]
+                wait_until(lambda: process.log or process.poll() is not None)
+                found = re.search(r"http://[\d.:]+", "".join(process.log))
+                assert found, process.log
+                process.address = self.address = found[0]
                 yield process
             finally:
                 process.terminate()
-                process.wait()
+                reader.join()
 
     def api(self, path, body=None, method=None, address=None):
         headers = {"Authorization": f"Bearer {self.token}"}

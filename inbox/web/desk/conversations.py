@@ -1,18 +1,22 @@
 """The inbox: the list, a conversation, and what agents do in it."""
 
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import Any
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, get_template_attribute, render_template
 from htmx_flask import request as htmx_request
+from markupsafe import Markup
 
 from inbox.accounts import providers, users
 from inbox.accounts.models import User
 from inbox.accounts.roles import Role
 from inbox.channels.replying import reply_in
 from inbox.channels.whatsapp.templates import needs_template
-from inbox.conversations import attention, labels, listing, saved_replies, states
+from inbox.conversations import attention, labels, listing, queues, saved_replies, states
 from inbox.conversations.exchange import Status
 from inbox.conversations.models import Conversation, Message
+from inbox.core.db import atomic
 from inbox.core.errors import Refusal
 from inbox.core.scope import find
 from inbox.events.notices import staff_audience
@@ -27,16 +31,14 @@ routes = Blueprint("conversations", __name__)
 PAGE = 50
 LONGEST_THREAD = 10_000
 STATUSES = ("open", "snoozed", "resolved", "spam")
+_PEOPLE = (Conversation.customer, Conversation.identity)
 
 
 def _list() -> dict[str, Any]:
-    view, mentions = (
-        typed("view") if typed("view") in (*listing.VIEWS, "mentions") else "all",
-        attention.mentions_of(me()),
-    )
-    queue = listing.Queue(
-        view, typed("status") if typed("status") in STATUSES else "open", me().id, number("label"), list(mentions)
-    )
+    user, every_label = me(), labels.all_labels()
+    view, mentions = typed("view") if typed("view") in queues.VIEWS else "all", attention.mentions_of(user)
+    status = typed("status") if typed("status") in STATUSES else "open"
+    queue = queues.Queue(view, status, user.id, number("label"), list(mentions))
     after = find(Conversation, number("after")) if number("after") else None
     rows = queue.page(after=after, limit=PAGE + 1)
     return {
@@ -45,11 +47,18 @@ def _list() -> dict[str, Any]:
         "has_more": len(rows) > PAGE,
         "after": after,
         "statuses": STATUSES,
-        "counts": listing.open_counts(me().id),
+        "counts": queues.open_counts(user.id),
         "mentions": mentions,
-        "unread": attention.unread_counts(me(), rows),
-        "labels": labels.all_labels(),
+        "labels": every_label,
+        "labels_of": queues.labels_of(rows) if every_label else {},
     }
+
+
+@routes.app_template_filter()
+@lru_cache(maxsize=2000)
+def list_row(*shown: Hashable) -> Markup:
+    """Between two fetches of the list, and between two agents, nearly every row is the same."""
+    return Markup(get_template_attribute("inbox/row.html", "list_row")(*shown))
 
 
 def _thread(conversation: Conversation) -> dict[str, Any]:
@@ -87,7 +96,7 @@ def live() -> Response:
 @routes.get("/conversations/<int:conversation_id>")
 @requires(Role.GUEST)
 def show(conversation_id: int) -> str:
-    conversation = find(Conversation, conversation_id)
+    conversation = find(Conversation, conversation_id, *_PEOPLE)
     shown = (
         _thread(conversation) | card(conversation) | {"team": users.team(), "may_assist": bool(providers.connection())}
     )
@@ -100,7 +109,8 @@ def show(conversation_id: int) -> str:
 @routes.get("/conversations/<int:conversation_id>/header")
 @requires(Role.GUEST)
 def header(conversation_id: int) -> str:
-    return render_template("inbox/header.html", conversation=find(Conversation, conversation_id), team=users.team())
+    conversation = find(Conversation, conversation_id, *_PEOPLE)
+    return render_template("inbox/header.html", conversation=conversation, team=users.team())
 
 
 @routes.get("/conversations/<int:conversation_id>/thread")
@@ -112,17 +122,19 @@ def thread(conversation_id: int) -> str:
 @routes.get("/conversations/<int:conversation_id>/details")
 @requires(Role.GUEST)
 def details(conversation_id: int) -> str:
-    conversation = find(Conversation, conversation_id)
+    conversation = find(Conversation, conversation_id, *_PEOPLE)
     return render_template("inbox/details.html", conversation=conversation, **card(conversation))
 
 
 @routes.post("/conversations/<int:conversation_id>/messages")
 @requires(Role.AGENT)
 def reply(conversation_id: int) -> Response:
-    conversation = find(Conversation, conversation_id)
-    if typed("role") not in ("agent", "note"):
-        raise Refusal("Choose between a reply and a private note.")
-    reply_in(conversation, typed("role"), typed("text"), key=typed("key"), by=actor(), files=uploads())
+    by, files = actor(), uploads()
+    with atomic():
+        conversation = find(Conversation, conversation_id, *_PEOPLE)
+        if typed("role") not in ("agent", "note"):
+            raise Refusal("Choose between a reply and a private note.")
+        reply_in(conversation, typed("role"), typed("text"), key=typed("key"), by=by, files=files)
     return done()
 
 

@@ -89,7 +89,7 @@ def import_sheet() -> ResponseReturnValue:
     if typed("step") == "import":
         counts = Counter(customer_import.import_customers(actor(), rows))
         return go_to(url_for("desk.customers.index"), f"Imported: {customer_import.in_words(counts)}.")
-    outcomes = customer_import.preview_import(actor(), rows)
+    outcomes = customer_import.preview_import(rows)
     shown = list(zip(rows[:_PREVIEWED_ROWS], outcomes, strict=False))
     return render_template(
         "customers/import_preview.html", rows=shown, totals=customer_import.in_words(Counter(outcomes))
