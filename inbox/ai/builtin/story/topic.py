@@ -24,11 +24,11 @@ _MOST_SENTENCES = 8
 _OPENING_MESSAGES = 3
 _MOST_WORDS_IN_GREETING = 2
 # The business names many things while it looks for the cause.
-_BUSINESS_SHARE = 0.55
+_BUSINESS_SHARE = 0.5
 # Once they have said why they came, what they answer is mostly a name, an address or a preference.
 _ANSWER_SHARE = 0.55
 _CHATTER_SHARE = 0.35
-_CUE_SHARE = 0.14
+_CUE_SHARE = 0.16
 # "Other" is what remains when nothing speaks for a topic.
 _HEAD_START_OF_OTHER = 0.06
 _PLAIN_SUPPORT = 0.45
@@ -84,7 +84,8 @@ def matter_of(chat: Chat, turns: range) -> Matter:
 
 
 def _says_something(message: Message) -> bool:
-    return message.has("issue") or any(message.is_content) or len(message.words) > _MOST_WORDS_IN_GREETING
+    has_content = any(is_content and not message.is_number(at) for at, is_content in enumerate(message.is_content))
+    return message.has("issue") or has_content or len(message.words) > _MOST_WORDS_IN_GREETING
 
 
 def _voices(chat: Chat, messages: Iterable[Message], share: float) -> list[_Voice]:
