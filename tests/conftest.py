@@ -1,4 +1,5 @@
 import os
+import shutil
 from datetime import timedelta
 
 import pytest
@@ -39,15 +40,27 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def migrated(request, tmp_path_factory):
+    """A data folder and a database with no rows, to copy: migrating would be most of each test's time."""
+    folder = tmp_path_factory.mktemp("migrated")
+    url = request.getfixturevalue("postgres").new_database() if request.config.getoption("--postgres") else ""
+    close_app(open_app(folder, database_url=url))
+    return folder, url
+
+
 @pytest.fixture
 def database_url(request):
-    """Empty for SQLite."""
-    return request.getfixturevalue("postgres").new_database() if request.config.getoption("--postgres") else ""
+    """Empty for SQLite. A test without the `app` fixture gets a database that was never migrated."""
+    if not request.config.getoption("--postgres"):
+        return ""
+    like = [request.getfixturevalue("migrated")[1]] if "app" in request.fixturenames else []
+    return request.getfixturevalue("postgres").new_database(*like)
 
 
 @pytest.fixture
-def app(tmp_path, database_url):
-    app = open_app(tmp_path / "data", database_url=database_url)
+def app(tmp_path, database_url, migrated):
+    app = open_app(shutil.copytree(migrated[0], tmp_path / "data"), database_url=database_url)
     yield app
     close_app(app)
 

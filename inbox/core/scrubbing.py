@@ -11,7 +11,6 @@ import struct
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from functools import partial
 from io import FileIO
 from pathlib import Path
 
@@ -20,8 +19,9 @@ from flask import current_app
 from inbox.core.db import WRITE_WAIT_SECONDS, db, sqlite_writer
 
 _MERGED_PAGES, _SCRUBBED_PAGES = 100, 2000
-_REST_SECONDS = 0.01
-# By the first byte of a b-tree page: sqlite.org/fileformat2.html#b_tree_pages
+_REST_SECONDS, _CHECKPOINT_TRIES = 0.01, 20
+# By the first byte of a b-tree page; the first, which holds only the schema, starts otherwise.
+# sqlite.org/fileformat2.html#b_tree_pages
 _HEADER_SIZES = {2: 12, 5: 12, 10: 8, 13: 8}
 # Other pages start with a page number. From here on, its first byte could pass for one of those.
 _MOST_PAGES = 2 << 24
@@ -45,10 +45,8 @@ def scrub(indexes: tuple[str, ...]) -> None:
         if pages >= _MOST_PAGES:
             writer.execute("VACUUM")
         else:
-            # The first page holds the schema alone.
-            for first in range(1, pages, _SCRUBBED_PAGES):
-                _keep_trying(partial(_zero_gaps, writer, checker, _opened_for_good(path), first * page_size, page_size))
-        _keep_trying(lambda: _checkpoint(checker, "TRUNCATE"))
+            _keep_trying(lambda: _zero_all_gaps(writer, checker, path, page_size))
+        _keep_trying(lambda: _copy_log(checker, "TRUNCATE") is not None)
 
 
 def _merge_segments(writer: sqlite3.Connection, index: str) -> None:
@@ -61,22 +59,41 @@ def _merge_segments(writer: sqlite3.Connection, index: str) -> None:
             amount, changed = _MERGED_PAGES, writer.total_changes - before > 1
 
 
-def _zero_gaps(writer: sqlite3.Connection, checker: sqlite3.Connection, file: FileIO, start: int, size: int) -> bool:
-    """Zeroes the unused middle of some pages, which SQLite never reads. False if it must be tried again."""
-    with _step(writer):
-        # With the write lock held and the whole log copied, nothing else can write to the file.
-        if not _checkpoint(checker, "PASSIVE"):
-            return False
-        file.seek(start)
-        pages = file.read(_SCRUBBED_PAGES * size)
-        if gaps := [gap for at in range(0, len(pages), size) if (gap := _stale_gap(pages, at, size))]:
-            for gap in gaps:
-                file.seek(start + gap.start)
-                file.write(bytes(len(gap)))
+def _zero_all_gaps(writer: sqlite3.Connection, checker: sqlite3.Connection, path: str, size: int) -> bool:
+    """Zeroes the unused middle of every page, which SQLite never reads. False if it must be tried again.
+
+    Only a checkpoint writes to the file, and it copies nothing that is newer than an open read. So the file stands
+    still while a read that began with the whole log copied stays open, and other writes gather in the log.
+    """
+    file = _opened_for_good(path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as reader:
+        with _step(writer):
+            if _copy_log(checker) is None:
+                return False
+            pages = reader.execute("BEGIN").execute("PRAGMA page_count").fetchone()[0]
+        for first in range(1, pages + 1, _SCRUBBED_PAGES):
+            _zero_gaps(file, first, _SCRUBBED_PAGES, size)
+            time.sleep(_REST_SECONDS)
+        os.fsync(file)
+        # The pages in the log were made from those in the file, gaps and all. Now the write lock keeps it still.
+        with _step(writer):
+            reader.close()
+            if (frames := _copy_log(checker)) is None:
+                return False
+            for page in _logged_pages(path, frames, size):
+                _zero_gaps(file, page, 1, size)
             os.fsync(file)
             # Any commit makes the other connections drop their cached pages, which they could write back.
             writer.execute("PRAGMA user_version=0")
     return True
+
+
+def _zero_gaps(file: FileIO, first: int, count: int, size: int) -> None:
+    start = file.seek((first - 1) * size)
+    pages = file.read(count * size)
+    for gap in filter(None, (_stale_gap(pages, at, size) for at in range(0, len(pages), size))):
+        file.seek(start + gap.start)
+        file.write(bytes(len(gap)))
 
 
 def _stale_gap(pages: bytes, at: int, size: int) -> range | None:
@@ -88,9 +105,21 @@ def _stale_gap(pages: bytes, at: int, size: int) -> range | None:
     return gap if pages[gap.start : gap.stop] != bytes(len(gap)) else None
 
 
-def _checkpoint(checker: sqlite3.Connection, mode: str) -> bool:
-    is_busy, logged, copied = checker.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()
-    return not is_busy and logged == copied
+def _copy_log(checker: sqlite3.Connection, mode: str = "PASSIVE") -> int | None:
+    """How many frames the log has, or None if a reader kept some from being copied to the file."""
+    for _ in range(_CHECKPOINT_TRIES):
+        is_busy, frames, copied = checker.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()
+        if not is_busy and frames == copied:
+            return int(frames)
+        time.sleep(_REST_SECONDS)
+    return None
+
+
+def _logged_pages(path: str, frames: int, size: int) -> set[int]:
+    """sqlite.org/fileformat2.html#wal_file_format"""
+    with Path(f"{path}-wal").open("rb") as log:
+        log.seek(32)
+        return {int.from_bytes(log.read(24 + size)[:4]) for _ in range(frames)}
 
 
 @contextmanager
@@ -106,7 +135,7 @@ def _keep_trying(attempt: Callable[[], bool]) -> None:
     while not attempt():
         if time.monotonic() > give_up:
             raise LogInUse
-        time.sleep(5 * _REST_SECONDS)
+        time.sleep(1)
 
 
 def _opened_for_good(path: str) -> FileIO:

@@ -7,7 +7,7 @@ import pytest
 from inbox.accounts.roles import Role
 from inbox.core.db import Base
 from tests.support.desk import Desk
-from tests.support.furnishing import SECRETS, furnish
+from tests.support.furnishing import SECRETS, furnish, routes
 
 G, A, M, X = Role.GUEST, Role.AGENT, Role.MANAGER, Role.ADMIN
 # The least role for each route, written from the product's rules. A route that is missing here fails the walk.
@@ -41,21 +41,6 @@ def least_role(endpoint):
     name = endpoint.removeprefix("desk.")
     (role,) = [role for role, names in NEEDS.items() if {name, f"{name.split('.')[0]}.*"} & set(names.split())]
     return role
-
-
-def routes(app, prefix, values):
-    """Reading first and deleting last, so that each route still finds its subject."""
-    adapter = app.url_map.bind("localhost")
-    found = [
-        (method, adapter.build(rule.endpoint, {name: values[name] for name in rule.arguments}, method), rule)
-        for rule in app.url_map.iter_rules()
-        for method in rule.methods - {"HEAD", "OPTIONS"}
-        if rule.endpoint.startswith(prefix)
-    ]
-    assert found
-    return sorted(
-        found, key=lambda route: (route[0] != "GET", route[0] == "DELETE", route[2].endpoint.endswith("active"))
-    )
 
 
 def snapshot(desk):

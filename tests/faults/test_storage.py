@@ -4,10 +4,8 @@ from contextlib import closing
 
 import pytest
 from pydantic import SecretStr
-from sqlalchemy import event
 
 from inbox.core import schema
-from inbox.core.db import db
 from inbox.core.errors import Refusal
 from inbox.core.paths import ASSETS
 from tests.support.commands import Install
@@ -65,30 +63,6 @@ def test_an_upgrade_leaves_a_snapshot_until_somebody_is_erased(desk, tmp_path, m
     desk.api("DELETE", "/customers/dana")
     desk.work()
     assert not snapshot.exists()
-
-
-@pytest.mark.sqlite_only
-def test_on_a_full_disk_nothing_is_half_stored_and_work_goes_on_afterwards(desk):
-    def no_more_pages(connection, _):
-        connection.execute("PRAGMA max_page_count=1")
-
-    desk.chat("I live at 14 Elm Road.", work=False)
-    with desk.inside():
-        engine = db.engine
-    event.listen(engine, "connect", no_more_pages)
-    engine.dispose()
-    long = {
-        "id": "long",
-        "customer": {"identifier": "omar"},
-        "messages": [{"role": "customer", "text": "word " * 4000}] * 5,
-    }
-    assert desk.call("POST", "/conversations", long).status_code == 500
-    assert desk.call("GET", "/customers/omar").status_code == 404
-    event.remove(engine, "connect", no_more_pages)
-    engine.dispose()
-    desk.api("POST", "/conversations", long)
-    desk.work()
-    assert desk.facts() == {"address": "14 Elm Road"}
 
 
 def test_metrics_need_their_token(desk):

@@ -1,5 +1,6 @@
 """A table whose rows grow and go makes SQLite move them about, as years of use do."""
 
+import os
 import random
 import re
 import sqlite3
@@ -12,6 +13,7 @@ from sqlalchemy import text
 from inbox.core import scrubbing
 from inbox.core.db import atomic
 
+SEEDS = int(os.environ.get("SEEDS", 3))
 pytestmark = pytest.mark.sqlite_only
 
 
@@ -33,9 +35,9 @@ def deleted_rows_in(folder):
     return {number for number in map(int, re.findall(rb"<(\d{4})>x", stored)) if number % 3 == 0}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(SEEDS))
 def test_moved_rows_leave_no_copy_and_the_rest_stay_whole_while_others_write(desk, tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(scrubbing, "_SCRUBBED_PAGES", 100)
+    monkeypatch.setattr(scrubbing, "_SCRUBBED_PAGES", 50)
     done, written = threading.Event(), {}
 
     def keep_writing():

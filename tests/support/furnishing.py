@@ -67,3 +67,18 @@ def furnish(desk):
         "message_key": "#1",
         "name": "Brightwell",
     }
+
+
+def routes(app, prefix, values):
+    """Reading first and deleting last, so that each route still finds its subject."""
+    adapter = app.url_map.bind("localhost")
+    found = [
+        (method, adapter.build(rule.endpoint, {name: values[name] for name in rule.arguments}, method), rule)
+        for rule in app.url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+        if rule.endpoint.startswith(prefix)
+    ]
+    assert found
+    return sorted(
+        found, key=lambda route: (route[0] != "GET", route[0] == "DELETE", route[2].endpoint.endswith("active"))
+    )

@@ -1,6 +1,7 @@
 """A PostgreSQL server of the tests' own, on loopback."""
 
 import os
+import resource
 import shutil
 import socket
 import subprocess
@@ -22,6 +23,7 @@ class Postgres:
 
     def __enter__(self):
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="regulars-postgres-")), free_port()
+        self._address = f"postgresql://postgres@127.0.0.1:{self.port}"
         self._programs = Path(shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))).parent
         # It refuses to run as root.
         self._user = "nobody" if os.geteuid() == 0 else None
@@ -35,16 +37,28 @@ class Postgres:
         self.control("stop")
         shutil.rmtree(self.folder)
 
-    def control(self, action):
-        options = f"-p {self.port} -k {self.folder} -h 127.0.0.1 {self.options}"
-        self._run("pg_ctl", action, "--wait", "--mode=immediate", f"--log={self.folder}/log", f"--options={options}")
+    def control(self, action, largest_file=resource.RLIM_INFINITY):
+        def limit_files():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, resource.RLIM_INFINITY))
 
-    def new_database(self):
-        name, server = f"test_{next(self._numbers)}", f"postgresql://postgres@127.0.0.1:{self.port}"
-        with psycopg.connect(server, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        options = f"--options=-p {self.port} -k {self.folder} -h 127.0.0.1 {self.options}"
+        log = f"--log={self.folder}/log"
+        self._run("pg_ctl", action, "--wait", "--mode=immediate", log, options, preexec_fn=limit_files)
 
-    def _run(self, program, *arguments):
+    def new_database(self, like="template1"):
+        name = f"test_{next(self._numbers)}"
+        self._ask(f"CREATE DATABASE {name} TEMPLATE {like.rpartition('/')[2]}")
+        return f"{self._address}/{name}"
+
+    def log_position(self):
+        """How far into its current file the write-ahead log has got."""
+        return self._ask("SELECT file_offset FROM pg_walfile_name_offset(pg_current_wal_insert_lsn())")[0]
+
+    def _ask(self, statement):
+        with psycopg.connect(self._address, autocommit=True) as connection:
+            cursor = connection.execute(statement)
+            return cursor.description and cursor.fetchone()
+
+    def _run(self, program, *arguments, **options):
         command = [self._programs / program, *arguments, f"--pgdata={self.folder}/data"]
-        subprocess.run(command, check=True, user=self._user, cwd=self.folder, stdout=subprocess.DEVNULL)
+        subprocess.run(command, check=True, user=self._user, cwd=self.folder, stdout=subprocess.DEVNULL, **options)
