@@ -7,6 +7,7 @@ from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.fields.branch_names import names_in
 from inbox.ai.builtin.fields.goods import goods_in
+from inbox.ai.builtin.stance import Mention
 from inbox.ai.reading import FactClaim
 from inbox.privacy.words import key_words
 
@@ -106,9 +107,22 @@ def _offers_another(clause: Clause, claim: FactClaim) -> bool:
     if clause.is_question or clause.sentence_has("today", "one_off", "when", "trouble", "happened", "other"):
         return False
     held = key_words(claim.value)
+    sizes = (cue for cue in clause.find("order_detail") if clause.message.tagged(cue.start - 1, "article"))
     if claim.field == "usual_order" and any(
-        key_words(clause.message.slice(cue.start, cue.end)) - held for cue in clause.find("order_detail")
+        key_words(clause.message.slice(cue.start, cue.end)) - held for cue in sizes
     ):
         return True
     named = goods_in(clause) if claim.field == "usual_order" else names_in(clause)
-    return any(not key_words(other.text) <= held and not other.after("it_is") for other in named)
+    return any(not key_words(other.text) <= held and _is_all_that_is_said(other) for other in named)
+
+
+def _is_all_that_is_said(other: Mention) -> bool:
+    """Unlike "lately the rolls look smaller"."""
+    is_remark = (
+        other.holds("item")
+        and not other.message.tagged(other.end - 1, "item")
+        and not other.before("it_is", "rethinks")
+    )
+    return not (is_remark or other.after("it_is")) and all(
+        other.start <= at < other.end for at in other.clause.content()
+    )

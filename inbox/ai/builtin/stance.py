@@ -170,7 +170,7 @@ def is_about_someone_else(mention: Mention) -> bool:
     clause = mention.clause
     is_own_voice = clause.has("contrast") and mention.before("own") and not clause.has("reported")
     told = (cue for said in (*clause.earlier, clause) for cue in said.find("reported"))
-    if not is_own_voice and any(cue.start < mention.start for cue in told):
+    if not is_own_voice and any(cue.start < mention.start for cue in (*told, *mention.before("says"))):
         return True
     if clause.opens_with("update", "please", "talk_to_me") and not clause.has("other"):
         return False

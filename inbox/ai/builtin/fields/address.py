@@ -97,7 +97,7 @@ def _next_piece(chat: Chat, first: Shape) -> Shape | None:
     if rest is None or rest.mention.message.has("correction"):
         return None
     # A town alone is waiting for its street, whatever directions come after that.
-    is_awaited = prompted or (not first.evidence and rest.evidence >= SURE) or _is_town(first, rest)
+    is_awaited = prompted or (first.evidence < SURE and rest.evidence >= SURE)
     opens_answer = is_awaited and rest.mention.start == 0 and rest.mention.end >= rest.mention.clause.end
     if not (opens_answer or is_whole_message(rest.mention)):
         return None
@@ -105,19 +105,8 @@ def _next_piece(chat: Chat, first: Shape) -> Shape | None:
     if set(words) <= set(message.words[first.mention.start : first.mention.end]):
         return None
     only_counts = rest.evidence == 1 and words[0].isdigit() and len(words[0]) < 4
-    is_more = prompted or (rest.evidence and not only_counts) or _is_town(first, rest)
+    is_more = prompted or (rest.evidence and not only_counts)
     return rest if is_more or _is_district(chat, first, rest) else None
-
-
-def _is_town(first: Shape, rest: Shape) -> bool:
-    """As in "5 Mill Lane", then "Ludlow, side entrance": a name, and after it only how to get in."""
-    mention = rest.mention
-    is_street_alone = first.mention.clause is first.mention.last_clause and first.mention.holds(
-        "street", "named_street"
-    )
-    message = mention.message
-    is_named = message.is_capitalised(0) and message.tags_at[0] <= {"place"} and len(message.clauses) > 1
-    return is_street_alone and is_named and message.has("premises") and not message.has("own", "rule", "instruction")
 
 
 def _forgotten_unit(message: Message) -> Shape | None:

@@ -61,7 +61,9 @@ def _doubt_from_sequel(chat: Chat, mention: Mention) -> Doubt | None:
             return Doubt.ONE_OFF
         # "He should ring twice" is about the driver; "she turns 80" is about whoever lives there.
         is_someone = clause.opens_with("other") and clause.opens_with("that_person")
-        if is_someone and not clause.has("rule", "instruction", "premises", "happened", "habit", "trouble"):
+        if is_someone and not clause.has(
+            "rule", "instruction", "premises", "happened", "habit", "trouble", "negation", "needs"
+        ):
             return Doubt.OTHER_PERSON
     return None
 

@@ -6,7 +6,7 @@ from inbox.ai.builtin.cues import Cue
 from inbox.ai.builtin.fields.address_owner import LEADS, is_called_own
 from inbox.ai.builtin.fields.address_shape import SURE
 from inbox.ai.builtin.stance import Mention
-from inbox.ai.builtin.tokens import MASKED
+from inbox.ai.builtin.tokens import LINE, MASKED
 from inbox.privacy.masking import MASK
 
 _MOST_WORDS_AFTER_LEAD = 4
@@ -42,7 +42,7 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
     speaks_of_shop = any(not (mention.start <= cue.start < mention.end or message.is_number(cue.end)) for cue in shops)
     if speaks_of_shop and not (asked or is_own or mention.around("send_it_to", "label")):
         return SURE if mention.around("deliver_to") and not mention.before("branch_word") else _NEVER
-    if not (is_own or asked or (lead and lead.tag != "address_word")) and _is_about_something_else(chat, mention):
+    if not (is_own or asked or (lead and _is_telling(mention, lead))) and _is_about_something_else(chat, mention):
         return _NEVER
     if not any(map(message.is_number, range(mention.start, mention.end))):
         # A town alone ("I live in Leeds") finds no door, and must not replace an address that does.
@@ -74,6 +74,13 @@ def evidence_needed(chat: Chat, mention: Mention) -> float:
     )
 
 
+def _is_telling(mention: Mention, lead: Cue) -> bool:
+    """ "Home, 3 Cliff Terrace" says whose it is; "Claims Office, 2 Bank Street" does not."""
+    if lead.tag == "label":
+        return not mention.message.is_content[lead.start - 1] or bool(mention.message.breaks[lead.start])
+    return lead.tag != "address_word"
+
+
 def _is_about_something_else(chat: Chat, mention: Mention) -> bool:
     """An address that nobody asked for may answer "addressed to whom?", or say where "the buyer is"."""
     message, start = mention.message, mention.start
@@ -85,7 +92,8 @@ def _is_about_something_else(chat: Chat, mention: Mention) -> bool:
     question = [] if chat.is_customer(message.turn - 1) else chat.question_before(message.turn)
     is_open = any(clause.has(*_INVITES_AN_ADDRESS) for clause in question)
     is_contact_line = is_whole_message(mention) or MASKED in message.words or bool(mention.around("address_word"))
-    return bool(question) and not is_open and not is_contact_line
+    is_apart = start > 0 and message.breaks[start] >= LINE
+    return bool(question) and not (is_open or is_contact_line or is_apart or _is_where_goods_go(mention))
 
 
 def _follows_a_move(mention: Mention) -> bool:

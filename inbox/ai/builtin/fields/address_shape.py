@@ -154,7 +154,9 @@ def _run_start(message: Message, start: int, end: int) -> int:
         if message.tagged(at, *ADDRESS_WORDS):
             break
         if message.is_number(at):
-            attached = at > start and len(message.words[at - 1]) <= 2
+            attached = (
+                at > start and len(message.words[at - 1]) <= 2 and not message.tagged(at - 1, "by", "branch_link")
+            )
             named = range(at + 2, min(at + MOST_NAME_WORDS + 2, end, message.clause_at[at].end))
             if message.capitalises_nouns and at > start:
                 break

@@ -58,15 +58,16 @@ def _says_always(message: Message) -> bool:
     """After a plain "which branch?", "Gateshead as always" and "Hove. I wouldn't go anywhere else" are preferences."""
     if message.clauses and message.clauses[0].has("usual", "habit"):
         return True
-    return any(
-        (
-            clause.has("loyal", "usual_place", "my_pick")
-            or (clause.has("habit", "prefer") and clause.has("visit", "serves"))
-        )
-        and (clause.has("loyal", "except") or not clause.has("negation"))
-        and not (clause.is_question or clause.has("other", "past", "trouble", "contrast") or any(names_in(clause)))
-        for clause in message.clauses[1:_MOST_WORDS_IN_ANSWER]
-    )
+    return any(map(_is_loyal, message.clauses[1:_MOST_WORDS_IN_ANSWER]))
+
+
+def _is_loyal(clause: Clause) -> bool:
+    if clause.is_question or clause.has("other", "past", "trouble", "contrast", "when") or len(clause.content()) > 1:
+        return False
+    if clause.has("item", "household", "not_an_order") or any(names_in(clause)):
+        return False
+    goes_there = clause.has("habit", "prefer") and clause.has("visit", "serves") and not clause.has("negation")
+    return goes_there or clause.has("loyal") or (clause.has("usual_place", "my_pick") and not clause.has("negation"))
 
 
 def _names_one(question: list[Clause]) -> bool:

@@ -8,7 +8,7 @@ from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
 from inbox.ai.builtin.fields.closed_words import other_content
 from inbox.ai.builtin.fields.language import may_name_a_thing, states_language
-from inbox.ai.builtin.fields.payment import is_means, states_payment
+from inbox.ai.builtin.fields.payment import is_an_object, is_means, states_payment
 from inbox.ai.builtin.stance import CHANGE, LASTING, Doubt, Mention, doubt_about
 from inbox.ai.reading import FactClaim
 
@@ -177,9 +177,9 @@ def _carries_on(mention: Mention) -> bool:
     """After "not cash", a bare "card" or "now card" names the new value; "my card is new" does not."""
     if mention.before("correction") and mention.around("prefer"):
         return True
-    if (mention.before("my") and mention.around("it_is")) or (
-        mention.around("article", "want") and not is_means(mention)
-    ):
+    if (mention.before("my") and mention.around("it_is")) or is_an_object(mention):
+        return False
+    if mention.around("article", "want", "extra") and not is_means(mention):
         return False
     is_plain = not other_content(mention) and not mention.around("happened", "owns")
     return is_plain or bool(mention.around(*CHANGE, *LASTING))

@@ -108,6 +108,8 @@ def updated_order(clause: Clause) -> Mention | None:
     order = next(goods_in(clause), None)
     if order is None or doubt_about(order) or order.after("it_is"):
         return None
+    if not (order.before("it_is", "i_order") or clause.message.tagged(order.end - 1, "item")):
+        return None
     return order if all(order.start <= at < order.end for at in clause.content()) else None
 
 
@@ -123,7 +125,8 @@ def pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
     if order is None:
         return
     is_bought = any(not message.tagged(cue.start, "vague_verb") for cue in clause.find("i_order"))
-    is_answer = is_bought and order.start <= order.message.clauses[0].head and not order.holds("person", "follows_name")
+    is_first = order.start <= order.message.clauses[0].head and not order.holds("person", "follows_name", "issue")
+    is_answer = is_bought and is_first and order.message is message and chat.was_asked(message.turn, "how")
     if not (order.holds("item") or is_answer or (clause.has("i_order", "usual") and _is_asked_for(order))):
         return
     if order.message is message:

@@ -28,13 +28,16 @@ def states_language(mention: Mention) -> bool:
     wish = mention.around(*wishes) or mention.aside("prefer", "onward", "please", "habit")
     if mention.around("talk_to_me") or _is_easier(mention) or _is_for_our_messages(mention):
         return True
+    if mention.before("it_is") and _is_in(mention) and not mention.around(*wishes, *LASTING):
+        # "The emails are in French, please fix it".
+        return False
     if mention.around("talk"):
         is_medium = mention.message.tagged(mention.start - 1, "by") and not mention.around("one_document")
         return bool(wish) and (bool(mention.around(*LASTING)) or other_content(mention) <= is_medium)
     if mention.around("item", "i_order", "one_document"):
         return False
     if mention.before("prefer") and mention.message.tagged(mention.start - 1, "prefer", "by", "definite"):
-        return True
+        return not any(at < mention.start for at in mention.clause.content())
     is_habit = mention.around("habit") and not mention.around("subject")
     return (
         bool(wish or mention.is_preferred_next or is_habit)
@@ -50,13 +53,18 @@ def _is_in(mention: Mention) -> bool:
 def _is_easier(mention: Mention) -> bool:
     """As in "I'm happier in French" and "I read Romanian more easily"."""
     is_used = _is_in(mention) or bool(mention.around("understands"))
-    return is_used and bool(mention.around("at_ease")) and mention.clause.has("own", "understands")
+    return (
+        is_used
+        and bool(mention.around("at_ease"))
+        and mention.clause.has("own", "understands")
+        and not other_content(mention)
+    )
 
 
 def _is_for_our_messages(mention: Mention) -> bool:
     """As in "send the reminders in Portuguese" and "switch my account to French"."""
     clause = mention.clause
-    if mention.around("happened", "it_is", "item") or clause.sentence_has("trouble"):
+    if mention.around("happened", "item") or clause.sentence_has("trouble"):
         return False
     is_wanted = clause.opens_with("sends", "update") or clause.has("want", "please", "request", "prefer")
     is_target = _is_in(mention) or mention.message.tagged(mention.start - 1, "to")

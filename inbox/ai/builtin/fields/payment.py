@@ -7,7 +7,7 @@ from inbox.ai.builtin.stance import LASTING, PLAIN_HABIT, Mention
 def states_payment(mention: Mention) -> bool:
     if mention.around("trouble", "refund_word", "pay_off", "trying"):
         return False
-    if not is_means(mention) or _pays_something_else(mention):
+    if not is_means(mention) or is_an_object(mention) or _pays_something_else(mention):
         return False
     if mention.around("i_pay", "payment_setting") or mention.holds("payer"):
         return True
@@ -93,6 +93,9 @@ def is_means(mention: Mention) -> bool:
     message, start = mention.message, mention.start
     if not message.tagged(start, "also_a_document") or message.tagged(start, "i_pay", "by"):
         return True
+    if message.tagged(start - 1, "extra") and not mention.around("pay", "i_pay"):
+        # "With an invoice, please".
+        return False
     if mention.start == mention.clause.head and mention.after("prefer") and not other_content(mention):
         return True
     lead = start - 1 - message.tagged(start - 1, "how_often")
@@ -100,3 +103,11 @@ def is_means(mention: Mention) -> bool:
     return (
         mention.holds("payer") or message.tagged(lead, "by", "prefer", "to") or bool(mention.around("payment_setting"))
     )
+
+
+def is_an_object(mention: Mention) -> bool:
+    """ "I send a card" and "I have a card" say nothing of paying with one."""
+    message, before = mention.message, mention.start - 1
+    is_indefinite = message.tagged(before, "article") and not message.tagged(before, "definite")
+    is_used = mention.around("by", "pay", "i_pay", "uses", "prefer") or mention.holds("payer", "also_a_verb")
+    return is_indefinite and not is_used

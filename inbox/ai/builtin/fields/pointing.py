@@ -26,7 +26,7 @@ def claims_an_order(clause: Clause) -> bool:
         return False
     if any(not clause.message.tagged(at, "when", "not_an_order") for at in clause.content()):
         return False
-    if clause.has("usual") or (clause.has("my_pick") and any(later.has("item") for later in clause.later[:1])):
+    if clause.has("usual") or (clause.opens_with("my_pick") and any(later.has("item") for later in clause.later[:1])):
         return True
     return clause.has("habit") and (clause.has("the_same") or (clause.has("i_order") and clause.has("that_thing")))
 

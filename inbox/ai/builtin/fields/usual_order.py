@@ -17,12 +17,24 @@ _TURNS_TO_UPDATE = 2
 
 def usual_order_claims(chat: Chat) -> Iterator[FactClaim]:
     """A second habit ("and I always ask for napkins") does not replace the order, unless it is said to be a change."""
-    has_order = False
+    has_order, last_turn = False, -1
     for claim in _habits(chat):
         said = Message(claim.quotes[0].text, expected=chat.language)
-        if claim.retires or not has_order or said.has("usual", "item", *CHANGE):
-            has_order = not claim.retires
+        if (
+            claim.retires
+            or not has_order
+            or said.has("usual", "nowadays", *CHANGE)
+            or _is_restated(chat, claim, last_turn)
+        ):
+            has_order, last_turn = not claim.retires, claim.quotes[0].turn
             yield claim
+
+
+def _is_restated(chat: Chat, claim: FactClaim, last_turn: int) -> bool:
+    """Other goods, in a message of their own that does not add them to the first."""
+    message = chat.message(claim.quotes[0].turn)
+    is_added = message.has("extra") or message.tagged(0, "and")
+    return message.turn > last_turn and message.has("item") and (message.has(*CHANGE) or not is_added)
 
 
 def _habits(chat: Chat) -> Iterator[FactClaim]:
