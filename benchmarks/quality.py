@@ -53,9 +53,9 @@ def verdicts(case):
     )
 
 
-def main():
+def main(file=UNSEEN):
     results = defaultdict(list)
-    for line in Path(sys.argv[1] if sys.argv[1:] else UNSEEN).read_text(encoding="utf-8").splitlines():
+    for line in Path(file).read_text(encoding="utf-8").splitlines():
         for measure, verdict in verdicts(json.loads(line)):
             results[measure].append(verdict)
     for measure, met in sorted(results.items()):
@@ -63,4 +63,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -1,7 +1,4 @@
-"""Times the built-in reader: start-up, chats a second on one core, and how the time grows with length.
-
-python benchmarks/reader_speed.py
-"""
+"""Times the built-in reader: start-up, chats a second on one core, and how the time grows with length."""
 
 import json
 import subprocess
@@ -78,7 +75,7 @@ def main() -> None:
     first = subprocess.run([sys.executable, "-c", FIRST_READING], capture_output=True, text=True, check=True)
     print(f"Import and first reading: {float(first.stdout):.2f} s")
     chats = ordinary_chats()
-    seconds_to_learn(chats[:1])
+    seconds_to_learn(chats)
     print(f"Read: {CHATS / seconds_to_read(map(transcript_of, chats)):.0f} chats of {MESSAGES} messages a second")
     print(f"Mask, read and check: {CHATS / seconds_to_learn(chats):.0f} a second")
     print(f"\nSeconds for {SHORT:,} and {LONG:,} characters; linear time makes the ratio {LONG // SHORT}")
@@ -87,7 +84,3 @@ def main() -> None:
         short, long = (seconds_to_read([long_chat(FILLERS[name], n, as_one_message=as_one)]) for n in (SHORT, LONG))
         title = name if as_one else f"{name}, many messages"
         print(f"{title:26} {short:6.2f} {long:6.2f} {long / short:6.1f}")
-
-
-if __name__ == "__main__":
-    main()

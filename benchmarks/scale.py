@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from sqlalchemy import update
 
+from benchmarks import other_pages
 from benchmarks.filling import CHATS_EACH, GOODS, made_up_chat, open_chat
 from benchmarks.timing import in_turns, milliseconds, p95, peak_megabytes, print_table, running_desk, signed_in
 from inbox.core import clock
@@ -39,7 +40,7 @@ def daily_work(client, size):
 
 
 def chores(install, client, size):
-    """The imports add a ninetieth as many conversations, and a fifteenth as many customers; a ninetieth expire."""
+    """The imports add a ninetieth as many conversations, and a forty-fifth as many customers; a ninetieth expire."""
 
     def command(*arguments):
         with install.spawned(*arguments) as process:
@@ -103,5 +104,6 @@ def main(postgres=False):
             few, many = map(p95, in_turns([each[name] for each in work], TRIES))
             rows.append([name, f"{few:.0f} ms", f"{many:.0f} ms", f"{many / few:.1f}"])
         print_table([f"p95 on {database}", f"{SMALL:,}", f"{LARGE:,}", "Ratio"], rows)
+        other_pages.compare((small, signed_in(small)), (large, signed_in(large)), [f"{SMALL:,}", f"{LARGE:,}", "Ratio"])
         rows = [[name, at_middle[name], took] for name, took in chores_at(large, LARGE).items()]
         print_table([f"Time, memory and slowest reply on {database}", f"{MIDDLE:,}", f"{LARGE:,}"], rows)

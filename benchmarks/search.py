@@ -5,20 +5,18 @@ import statistics
 import sys
 from pathlib import Path
 
-from benchmarks.timing import milliseconds, running_desk, signed_in
+from benchmarks.timing import MODEL, milliseconds, running_desk, signed_in
 
 HISTORIES = Path(__file__).parent / "cases" / "search.jsonl"
 
 
-def main():
-    histories = list(
-        map(json.loads, Path(sys.argv[1] if sys.argv[1:] else HISTORIES).read_text(encoding="utf-8").splitlines())
-    )
+def main(file=HISTORIES):
+    histories = list(map(json.loads, Path(file).read_text(encoding="utf-8").splitlines()))
     questions, shares = (
         [(history["customer"], question) for history in histories for question in history["questions"]],
         [],
     )
-    with running_desk(0, REGULARS_EMBEDDING_MODEL="") as install:
+    with running_desk(0, model=MODEL) as install:
         for history in histories:
             for conversation in history["conversations"]:
                 install.api("/conversations", conversation)
@@ -33,9 +31,9 @@ def main():
             evidence = set(question["evidence"])
             shares.append(len(evidence & {snippet["message_id"] for snippet in snippets}) / len(evidence))
 
-        durations = milliseconds(ask, len(questions))
+        durations = [milliseconds(ask, number) for number in range(len(questions))]
     print(f"recall@5 {statistics.mean(shares):.3f}, median {statistics.median(durations):.0f} ms")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

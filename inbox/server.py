@@ -5,6 +5,7 @@ import gc
 import signal
 import socket
 from collections.abc import Sequence
+from contextlib import suppress
 from threading import Event, Thread
 
 import uvicorn
@@ -83,9 +84,19 @@ def run(app: Flask, listening: socket.socket) -> None:
     # uvicorn raises the signal again when it is done, which would end the process before its jobs have stopped.
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: None)
+    _allow_many_connections()
     _warm_up(app)
     with running_jobs(app):
         WebServer(app).run([listening])
+
+
+def _allow_many_connections() -> None:
+    """Each open chat holds one, and the usual limit is 1,024 open files."""
+    with suppress(ImportError, ValueError):
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 def _warm_up(app: Flask) -> None:

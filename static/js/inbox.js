@@ -64,4 +64,13 @@ const countPicked = () => bulk && (bulk.querySelector("output").value = document
 document.addEventListener("change", countPicked);
 onRender(countPicked);
 
+// The list brings the labels as they are now. The menu follows, but not while a choice is being made in it.
+onRender(() => {
+  const group = document.getElementById("bulk-labels");
+  if (!group || group.querySelector(":checked") || document.activeElement === group.parentElement) return;
+  const names = [...document.querySelectorAll("#list [data-label]")].map((link) => link.textContent);
+  group.replaceChildren(...names.map((name) => new Option(name, `label:${name}`)));
+  group.hidden = !names.length;
+});
+
 listen();
