@@ -22,6 +22,7 @@ FILTERED = (
     "/customers?q=number",
     "/customers?q=zz",
     "/api/v1/conversations?status=open",
+    "/api/v1/conversations?customer=c30",
     "/api/v1/messages?q=kettle",
     "/api/v1/customers/c30/recall?q=kettle",
     "/ai/memory/deletion",

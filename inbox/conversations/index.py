@@ -1,6 +1,6 @@
 """The search index of messages. A job keeps it, so that no message or import waits for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -23,6 +23,7 @@ from sqlalchemy.orm import Mapped, joinedload, mapped_column, relationship
 from inbox.conversations.models import Conversation, Message
 from inbox.core import clock, scope
 from inbox.core.db import atomic, is_sqlite, release, session
+from inbox.core.stretches import stretches
 from inbox.search.searchable import Searchable
 from inbox.search.terms import terms
 
@@ -85,7 +86,6 @@ def search_messages(query: str, filters: Filters, *, before: int, limit: int) ->
     """Messages that hold every word of the query, the newest first."""
     if not (wanted := list(dict.fromkeys(terms(query)))[:_MOST_TERMS]):
         return []
-    found = _holding(wanted, before or scope.LARGEST_ID).join(Conversation, Conversation.id == Message.conversation_id)
     conditions = (
         (filters.status, Conversation.status == filters.status),
         (filters.channel, Conversation.channel == filters.channel),
@@ -93,21 +93,28 @@ def search_messages(query: str, filters: Filters, *, before: int, limit: int) ->
         (filters.assignee_id, Conversation.assignee_id == filters.assignee_id),
         (filters.since, Message.sent_at >= (filters.since or clock.LONG_AGO)),
     )
-    found = found.where(*(condition for is_set, condition in conditions if is_set))
-    return [
-        (message, conversation)
-        for message, conversation in session.execute(found.options(joinedload(Conversation.customer)).limit(limit))
-    ]
+    hits: list[tuple[Message, Conversation]] = []
+    for holding in (_in_fts5 if is_sqlite() else _in_gin)(wanted, before or scope.LARGEST_ID):
+        found = holding.join(Conversation, Conversation.id == Message.conversation_id)
+        found = found.where(*(condition for is_set, condition in conditions if is_set))
+        found = found.options(joinedload(Conversation.customer)).limit(limit - len(hits))
+        hits += [(message, conversation) for message, conversation in session.execute(found)]
+        if len(hits) == limit:
+            break
+    return hits
 
 
-def _holding(wanted: list[str], before: int) -> Select[Message, Conversation]:
-    both = select(Message, Conversation)
-    if is_sqlite():
-        phrase = " ".join(f'"{term}"' for term in wanted)
-        matching = both.select_from(_FULL_TEXT).join(Message, Message.id == _FULL_TEXT.c.rowid)
-        return matching.where(_FULL_TEXT.c.message_words.match(phrase), _FULL_TEXT.c.rowid < before).order_by(
-            _FULL_TEXT.c.rowid.desc()
-        )
+def _in_fts5(wanted: list[str], before: int) -> Iterator[Select[Message, Conversation]]:
+    phrase = " ".join(f'"{term}"' for term in wanted)
+    matching = select(Message, Conversation).select_from(_FULL_TEXT).join(Message, Message.id == _FULL_TEXT.c.rowid)
+    matching = matching.where(_FULL_TEXT.c.message_words.match(phrase), _FULL_TEXT.c.rowid < before)
+    yield matching.order_by(_FULL_TEXT.c.rowid.desc())
+
+
+def _in_gin(wanted: list[str], before: int) -> Iterator[Select[Message, Conversation]]:
     holds = func.string_to_array(MessageEntry.words, literal_column("' '")).op("@>")(literal(wanted, ARRAY(Text)))
-    matching = both.select_from(MessageEntry).join(Message, Message.id == MessageEntry.id)
-    return matching.where(holds, MessageEntry.id < before).order_by(MessageEntry.id.desc())
+    for lowest, highest in stretches(MessageEntry, before):
+        stretch = select(MessageEntry.id).where(holds, MessageEntry.id.between(lowest, highest))
+        ids = stretch.cte().prefix_with("MATERIALIZED")
+        matching = select(Message, Conversation).join_from(ids, Message, Message.id == ids.c.id)
+        yield matching.where(Message.id.between(lowest, highest)).order_by(ids.c.id.desc())

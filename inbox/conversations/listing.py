@@ -50,7 +50,10 @@ def by_creation(
     if status:
         found = found.where(Conversation.status == status)
     if customer:
-        found = found.where(Conversation.customer_id == customer.id)
+        # Adding zero keeps SQLite from walking every conversation in order, in search of theirs.
+        found = (
+            found.where(Conversation.customer_id == customer.id).order_by(None).order_by((Conversation.id + 0).desc())
+        )
     return session.scalars(found.where(Conversation.id < before) if before else found).all()
 
 

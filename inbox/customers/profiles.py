@@ -11,6 +11,7 @@ from inbox.accounts.roles import Actor
 from inbox.core import clock, scope, typed
 from inbox.core.db import atomic, is_sqlite, session
 from inbox.core.errors import Refusal
+from inbox.core.stretches import stretches
 from inbox.customers import erasures
 from inbox.customers.companies import company_named
 from inbox.customers.models import Company, Customer, Proof
@@ -86,11 +87,18 @@ def edit_profile(by: Actor, customer: Customer, *, name: str, email: str, phone:
 def list_customers(
     search: str = "", *, company: Company | None = None, before: int | None = None, limit: int
 ) -> Sequence[Customer]:
-    found = select(Customer).options(joinedload(Customer.company)).order_by(Customer.id.desc()).limit(limit)
-    found = found.where(*map(_has_in_details, search.split()[:5]))
-    if company:
-        found = found.where(Customer.company_id == company.id)
-    return session.scalars(found.where(Customer.id < before) if before else found).all()
+    found = select(Customer).options(joinedload(Customer.company)).order_by(Customer.id.desc())
+    found, before = found.where(Customer.company_id == company.id) if company else found, before or scope.LARGEST_ID
+    if not (words := search.split()[:5]):
+        return session.scalars(found.where(Customer.id < before).limit(limit)).all()
+    hits: list[Customer] = []
+    for stretch in stretches(Customer, before):
+        matching = select(Customer.id).where(Customer.id.between(*stretch), *(_holds(word, stretch) for word in words))
+        ids = matching.cte().prefix_with("MATERIALIZED")
+        hits += session.scalars(found.where(Customer.id.in_(select(ids.c.id))).limit(limit - len(hits)))
+        if len(hits) == limit:
+            break
+    return hits
 
 
 def reachable_customers(workspace_id: int) -> Iterator[Customer]:
@@ -102,10 +110,11 @@ def reachable_customers(workspace_id: int) -> Iterator[Customer]:
         yield from (customer for customer in page if customer.identifier or customer.email or customer.phone)
 
 
-def _has_in_details(word: str) -> ColumnElement[bool]:
+def _holds(word: str, stretch: tuple[int, int]) -> ColumnElement[bool]:
     """Both databases index parts of three characters; PostgreSQL uses its index without being told."""
     if is_sqlite() and len(word) >= 3:
         quoted = '"' + word.replace('"', '""') + '"'
-        return Customer.id.in_(select(_BY_PART.c.rowid).where(_BY_PART.c.customer_names_by_part.match(quoted)))
+        indexed = select(_BY_PART.c.rowid).where(_BY_PART.c.rowid.between(*stretch))
+        return Customer.id.in_(indexed.where(_BY_PART.c.customer_names_by_part.match(quoted)))
     details = (Customer.name, Customer.email, Customer.typed_email, Customer.identifier, Customer.phone)
     return or_(*(detail.icontains(word, autoescape=True) for detail in details))

@@ -48,7 +48,7 @@ def export(by: Actor, customer: Customer) -> Export:
         audit.record(by, "Exported a customer's data", customer.id)
     is_own = by is THE_CUSTOMER
     roles = PUBLIC if is_own else (*PUBLIC, "note")
-    theirs = session.scalars(select(Conversation).filter_by(customer_id=customer.id).order_by(Conversation.id))
+    theirs = session.scalars(select(Conversation).filter_by(customer_id=customer.id).order_by(Conversation.active_at))
     shown = [conversation for conversation in theirs if not (is_own and conversation.identity.is_shared)]
     files = select(Message.key, Attachment.name, Attachment.content).join(Message.attachments)
     files = files.where(

@@ -26,11 +26,13 @@ SQLITE = (
     f"CREATE TRIGGER customer_names_deleted AFTER DELETE ON customers BEGIN {DELETE}; END",
     f"CREATE TRIGGER customer_names_changed AFTER UPDATE OF {DETAILS} ON customers BEGIN {DELETE}; {ADD}; END",
 )
+# Every search reads through the entries that GIN has not sorted in yet.
+SHORT_BACKLOG = "WITH (gin_pending_list_limit = 128)"
 POSTGRESQL = (
-    "CREATE INDEX message_words ON message_entries USING gin (string_to_array(words, ' '))",
+    f"CREATE INDEX message_words ON message_entries USING gin (string_to_array(words, ' ')) {SHORT_BACKLOG}",
     "CREATE EXTENSION IF NOT EXISTS pg_trgm",
     f"""CREATE INDEX customer_names_by_part ON customers
-        USING gin ({DETAILS.replace(",", " gin_trgm_ops,")} gin_trgm_ops)""",
+        USING gin ({DETAILS.replace(",", " gin_trgm_ops,")} gin_trgm_ops) {SHORT_BACKLOG}""",
 )
 
 

@@ -5,7 +5,7 @@ import pyotp
 import pytest
 
 from inbox.conversations.models import Attachment, Conversation
-from inbox.core import clock
+from inbox.core import clock, stretches
 from tests.support.desk import PASSWORD
 from tests.support.stand_ins import PNG
 
@@ -32,6 +32,18 @@ def test_search_finds_and_marks_words_in_any_script(desk, said, query, marked):
     desk.chat(said, "Something else")
     assert marks(desk, f"q={query}") == marked
     assert "<b>" not in desk.guest.page(f"/search?q={query}")
+
+
+def test_search_reaches_back_through_every_stretch_once(desk, monkeypatch):
+    monkeypatch.setattr(stretches, "_LENGTHS", (2, 5))
+    for number in range(9):
+        desk.chat(f"Kettle {number}", customer=f"pat{number}", details={"name": f"Pat {number}"})
+    newest_first = list(range(8, -1, -1))
+    assert [int(hit["message"]["text"][-1]) for hit in desk.api("GET", "/messages?q=kettle")["hits"]] == newest_first
+    for word in ("pa", "pat"):
+        page = desk.api("GET", f"/customers?q={word}&limit=6")
+        rest = desk.api("GET", f"/customers?q={word}&before={page['next']}")
+        assert [int(customer["name"][-1]) for customer in page["customers"] + rest["customers"]] == newest_first
 
 
 def test_search_has_filters_and_pages_and_covers_customers_and_articles(desk):
