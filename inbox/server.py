@@ -14,7 +14,7 @@ from flask import Flask
 from inbox.conversations.exchange import ConversationShape
 from inbox.core.db import db, is_sqlite
 from inbox.core.errors import Refusal
-from inbox.events.notices import noticed, relay_from_other_nodes
+from inbox.events.notices import missed, noticed, relay_from_other_nodes
 from inbox.memory.rehearsal import rehearse
 from inbox.web.live import LiveServer
 from jobs.schedule import running_jobs
@@ -53,12 +53,15 @@ class WebServer(uvicorn.Server):
         def pass_on(audience: str, subjects: Sequence[str]) -> None:
             loop.call_soon_threadsafe(self.live.streams.tell, audience, subjects)
 
-        with noticed.connected_to(pass_on):
+        def start_over(_sender: None) -> None:
+            loop.call_soon_threadsafe(self.live.streams.end_all)
+
+        with noticed.connected_to(pass_on), missed.connected_to(start_over):
             await super().serve(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.stopping.set()
-        self.live.streams.close()
+        self.live.streams.end_all(for_good=True)
         await super().shutdown(sockets)
 
 

@@ -23,8 +23,11 @@ _REST_SECONDS, _CHECKPOINT_TRIES = 0.01, 20
 # By the first byte of a b-tree page; the first, which holds only the schema, starts otherwise.
 # sqlite.org/fileformat2.html#b_tree_pages
 _HEADER_SIZES = {2: 12, 5: 12, 10: 8, 13: 8}
-# Other pages start with a page number. From here on, its first byte could pass for one of those.
+# Other pages start with a page number, whose first byte could pass for one of those from here on. So could the first
+# byte of a pointer map, which only a database with auto_vacuum has.
 _MOST_PAGES = 2 << 24
+# In SQLite 3.40, each full merge adds two empty levels to an index, and one with 2,000 levels cannot be read.
+_MOST_LEVELS = 1500
 
 
 class LogInUse(Exception):
@@ -32,7 +35,7 @@ class LogInUse(Exception):
 
 
 def scrub(indexes: tuple[str, ...]) -> None:
-    path = str(db.engine.url.database)
+    path = str(Path(str(db.engine.url.database)).resolve())
     # A checkpoint holds up writers while it waits, so the connection that runs them hardly does.
     with (
         closing(sqlite3.connect(path, WRITE_WAIT_SECONDS, isolation_level=None)) as writer,
@@ -41,8 +44,9 @@ def scrub(indexes: tuple[str, ...]) -> None:
         writer.execute("PRAGMA secure_delete=ON")
         for index in indexes:
             _merge_segments(writer, index)
-        page_size, pages = writer.execute("SELECT * FROM pragma_page_size, pragma_page_count").fetchone()
-        if pages >= _MOST_PAGES:
+        layout = "SELECT * FROM pragma_page_size, pragma_page_count, pragma_auto_vacuum"
+        page_size, pages, has_pointer_maps = writer.execute(layout).fetchone()
+        if pages >= _MOST_PAGES or has_pointer_maps:
             writer.execute("VACUUM")
         else:
             _keep_trying(lambda: _zero_all_gaps(writer, checker, path, page_size))
@@ -51,12 +55,24 @@ def scrub(indexes: tuple[str, ...]) -> None:
 
 def _merge_segments(writer: sqlite3.Connection, index: str) -> None:
     """FTS5 drops the words of deleted rows when it merges all its segments, which a negative amount starts."""
+    with _step(writer):
+        if _levels_of(writer, index) > _MOST_LEVELS:
+            writer.execute(f"INSERT INTO {index}({index}) VALUES ('rebuild')")
+            return
+        # By default it does nothing while two or three new segments wait, which would look like being done.
+        writer.execute(f"INSERT INTO {index}({index}, rank) VALUES ('usermerge', 2)")
     amount, changed = -_MERGED_PAGES, True
     while changed:
         with _step(writer):
             before = writer.total_changes
             writer.execute(f"INSERT INTO {index}({index}, rank) VALUES ('merge', ?)", (amount,))
             amount, changed = _MERGED_PAGES, writer.total_changes - before > 1
+
+
+def _levels_of(writer: sqlite3.Connection, index: str) -> int:
+    """The varint after the cookie: sqlite.org/fts5.html#structure_record_format"""
+    high, low = writer.execute(f"SELECT block FROM {index}_data WHERE id = 10").fetchone()[0][4:6]
+    return int(high if high < 0x80 else (high & 0x7F) << 7 | low)
 
 
 def _zero_all_gaps(writer: sqlite3.Connection, checker: sqlite3.Connection, path: str, size: int) -> bool:

@@ -13,6 +13,8 @@ from inbox.core.scope import workspace_id
 
 # Its sender is the audience.
 noticed = Signal()
+# Notices from other nodes were lost, while the connection to the database was.
+missed = Signal()
 _CHANNEL, _NODE = "regulars", uuid4().hex
 _NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', payload) FROM unnest(CAST(:payloads AS text[])) AS payload")
 
@@ -46,21 +48,25 @@ def sent_to(audience: str) -> list[str]:
 
 
 def relay_from_other_nodes(url: URL, stopping: Event) -> None:
-    """Runs until told to stop. Notices that pass while it reconnects are covered by the pages' slow poll."""
+    """Runs until told to stop."""
     import psycopg
 
+    was_away = False
     while not stopping.is_set():
         try:
             with psycopg.connect(
                 url.set(drivername="postgresql").render_as_string(False), autocommit=True
             ) as connection:
                 connection.execute(f"LISTEN {_CHANNEL}")
+                if was_away:
+                    missed.send()
                 while not stopping.is_set():
                     for notice in connection.notifies(timeout=0.5):
                         node, audience, *subjects = notice.payload.split()
                         if node != _NODE:
                             noticed.send(audience, subjects=subjects)
         except psycopg.OperationalError:
+            was_away = True
             stopping.wait(1)
 
 

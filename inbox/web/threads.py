@@ -19,7 +19,7 @@ _THREADS = 12
 # Threads that run together spend much of their time handing the interpreter to each other. So a request has it alone,
 # unless it takes longer than this, and is probably waiting for something.
 _TURN_SECONDS = 0.02
-_PART_BYTES = 256 * 1024
+_PART_BYTES, _STALLED_SECONDS = 256 * 1024, 60
 
 
 class FlaskThreads:
@@ -34,7 +34,7 @@ class FlaskThreads:
                 await send(message)
 
         def send_early(messages: list[Message]) -> None:
-            asyncio.run_coroutine_threadsafe(send_all(messages), loop).result()
+            asyncio.run_coroutine_threadsafe(send_all(messages), loop).result(_STALLED_SECONDS)
 
         with nullcontext() if scope["method"] == "GET" else foreground.may_write():
             async with self._turn:
@@ -45,11 +45,14 @@ class FlaskThreads:
         await send_all(rest)
 
     def _run(self, environ: Any, send_early: Callable[[list[Message]], None]) -> list[Message]:
-        """Gives the answer whole, since each trip to the loop costs. A long one goes in parts."""
+        """Gives the answer whole, since each trip to the loop costs. Only one of unknown length goes in parts."""
         unsent: list[Message] = []
+        has_length = False
 
         def start(status: str, headers: list[tuple[str, str]], *_error: object) -> Any:
+            nonlocal has_length
             encoded = [(name.lower().encode("latin1"), value.encode("latin1")) for name, value in headers]
+            has_length = b"content-length" in dict(encoded)
             unsent.append({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
 
         body = bytearray()
@@ -57,7 +60,7 @@ class FlaskThreads:
         with closing(chunks):
             for chunk in chunks:
                 body += chunk
-                if len(body) > _PART_BYTES:
+                if len(body) > _PART_BYTES and not has_length:
                     send_early([*unsent, {"type": "http.response.body", "body": bytes(body), "more_body": True}])
                     unsent.clear()
                     body.clear()

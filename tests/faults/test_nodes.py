@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPException
 from itertools import count
+from urllib.request import Request, urlopen
 
 import httpx2
 import pytest
@@ -62,9 +63,13 @@ def test_the_desk_outlives_a_restart_of_postgresql(tmp_path, database_url, later
 
         with install.started(), ThreadPoolExecutor() as pool:
             wait_until(lambda: post() >= 5)
+            visitor = desk.visitor(sub="dana")
+            stream = urlopen(Request(f"{install.address}{visitor.base}/live", headers=visitor.headers), timeout=60)
             restart = pool.submit(postgres.control, "restart")
             before = wait_until(lambda: post() and restart.done() and len(acknowledged))
             wait_until(lambda: post() >= before + 5)
+            # It may have missed notices, so it is ended, and a browser starts over.
+            assert stream.read().startswith(b": ping")
         later(minutes=1)
         desk.work()
         assert {

@@ -1,10 +1,13 @@
-"""A full disk, and a provider that never answers."""
+"""A full disk, a provider that never answers, and a client that never reads."""
 
+import re
 import resource
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from io import BytesIO
 from secrets import token_hex
 from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import pytest
 
@@ -82,3 +85,12 @@ def test_a_provider_that_hangs_holds_up_nobody_and_the_built_in_reader_takes_ove
         wait_until(desk.facts)
     assert replies == [True] * 3
     assert (desk.fact()["reader"], desk.fact()["confirmations"]) == ("built-in", 1)
+
+
+def test_downloads_that_nobody_reads_hold_up_nobody(desk):
+    visitor = desk.visitor(sub="dana").say("Here it is", files=(BytesIO(b"x" * 15_000_000), "large.txt"))
+    link = re.search(r'href="([^"]+/files/[^"?]+)', visitor.sees())[1]
+    with served(desk.app) as address, ExitStack() as stack:
+        for _ in range(14):
+            assert stack.enter_context(urlopen(address + link, timeout=20)).status == 200
+        assert urlopen(f"{address}/healthz", timeout=20).status == 200

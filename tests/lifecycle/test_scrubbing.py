@@ -6,12 +6,14 @@ import re
 import sqlite3
 import threading
 from contextlib import closing
+from itertools import islice
 
 import pytest
 from sqlalchemy import text
 
 from inbox.core import scrubbing
 from inbox.core.db import atomic
+from tests.support.desk import close_app
 
 SEEDS = int(os.environ.get("SEEDS", 3))
 pytestmark = pytest.mark.sqlite_only
@@ -66,12 +68,55 @@ def test_moved_rows_leave_no_copy_and_the_rest_stay_whole_while_others_write(des
     assert deleted_rows_in(tmp_path / "data") == set()
 
 
-def test_a_large_index_is_merged_in_steps_until_the_erased_words_are_gone(desk, tmp_path, monkeypatch):
-    monkeypatch.setattr(scrubbing, "_MERGED_PAGES", 1)
+@pytest.fixture
+def crowded(desk):
     for number in range(6):
         desk.chat(" ".join(str(number * 10_000 + at) for at in range(1200)), customer=f"other-{number}")
-        desk.chat("Ask for zzyzx at the gate.")
+    return desk
+
+
+def erase_leaves_no_trace(desk, folder):
+    desk.chat("Ask for zzyzx at the gate.")
     desk.api("DELETE", "/customers/dana")
     desk.work()
-    assert not any(b"zyzx" in path.read_bytes() for path in (tmp_path / "data").glob("regulars.db*"))
+    assert desk.api("GET", "/status") == {"pending_jobs": 0, "failed_jobs": 0}
     assert len(desk.api("GET", "/messages?q=30777")["hits"]) == 1
+    with desk.inside() as session:
+        assert session.scalar(text("PRAGMA integrity_check")) == "ok"
+    return not any(b"zyzx" in path.read_bytes() for path in folder.rglob("*.db*"))
+
+
+def test_the_index_is_merged_to_the_end_while_new_messages_join_it(crowded, tmp_path, monkeypatch):
+    monkeypatch.setattr(scrubbing, "_MERGED_PAGES", 1)
+    assert erase_leaves_no_trace(crowded, tmp_path)
+    step, rows = scrubbing._step, iter(range(10**6, 10**6 + 8))
+
+    def step_after_two_more(writer):
+        for row in islice(rows, 2):
+            writer.execute("INSERT INTO message_words(rowid, words) VALUES (?, 'new')", (row,))
+        return step(writer)
+
+    monkeypatch.setattr(scrubbing, "_step", step_after_two_more)
+    assert erase_leaves_no_trace(crowded, tmp_path)
+
+
+def test_the_index_outlasts_any_number_of_erasures(crowded, tmp_path, monkeypatch):
+    monkeypatch.setattr(scrubbing, "_REST_SECONDS", 0)
+    with closing(sqlite3.connect(tmp_path / "data" / "regulars.db", isolation_level=None)) as writer:
+        writer.executescript("PRAGMA synchronous=OFF; PRAGMA secure_delete=ON")
+        for row in range(10**6, 10**6 + 1100):
+            writer.execute("INSERT INTO message_words(rowid, words) VALUES (?, 'new')", (row,))
+            scrubbing._merge_segments(writer, "message_words")
+    assert erase_leaves_no_trace(crowded, tmp_path)
+
+
+def test_a_database_that_shrinks_by_itself_or_lies_behind_a_link_is_scrubbed_too(crowded, tmp_path):
+    database = tmp_path / "data" / "regulars.db"
+    close_app(crowded.app)
+    database.symlink_to(database.rename(tmp_path / "elsewhere.db"))
+    assert erase_leaves_no_trace(crowded, tmp_path)
+    with closing(sqlite3.connect(database, isolation_level=None)) as other:
+        other.executescript("PRAGMA auto_vacuum=FULL; VACUUM")
+    with crowded.inside() as session:
+        churn(session, 0)
+    assert erase_leaves_no_trace(crowded, tmp_path)
