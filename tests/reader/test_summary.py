@@ -90,6 +90,12 @@ def test_the_sentence_says_what_happened(lines, sentence):
     assert summary(*lines).note == f"The customer {sentence}"
 
 
+@pytest.mark.parametrize(("goods", "part"), [("coffee grinder", "coffee"), ("pizza oven", "pizza")])
+def test_goods_are_not_named_by_a_word_that_only_describes_them(goods, part):
+    assert part in summary(f"My {part} hasn't arrived.", "It is a week late", "Thanks").note
+    assert part not in summary(f"My {goods} hasn't arrived.", "It is a week late", "Thanks").note
+
+
 def test_the_usual_order_is_not_named():
     assert "milk" not in summary("A: What do you usually order?", "two litres of milk", "A: Noted.").note
 

@@ -165,4 +165,10 @@ def _goods_in(clauses: list[Clause]) -> list[str]:
     if any(clause.has(*LASTING) for clause in clauses):
         return []
     cues = [cue for clause in clauses if not clause.has("possesses", "resides") for cue in clause.find("goods")]
-    return [cue.value.replace("_", " ") for cue in cues]
+    return [cue.value.replace("_", " ") for cue in cues if not _describes_a_thing(clauses[0].message, cue.end)]
+
+
+def _describes_a_thing(message: Message, after: int) -> bool:
+    """An unknown word that follows may be the goods themselves: a coffee grinder is no coffee."""
+    is_same_clause = after < len(message.words) and message.clause_at[after] is message.clause_at[after - 1]
+    return is_same_clause and message.is_content[after] and message.tags_at[after] <= {"goods"}
