@@ -49,13 +49,13 @@ def state(by: Actor, text: str, memory: TeamMemory | None = None) -> TeamMemory:
     session.add(memory)
     session.flush()
     enqueue_unless_waiting(Work.EMBED)
-    audit.record(by, f"Stated team memory {memory.id}")
+    audit.record(by, f"Saved team memory no. {memory.id}")
     return memory
 
 
 @atomic()
 def forget(by: Actor, memory: TeamMemory) -> None:
-    audit.record(by, f"Deleted team memory {memory.id}")
+    audit.record(by, f"Deleted team memory no. {memory.id}")
     session.delete(memory)
 
 

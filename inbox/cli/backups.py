@@ -25,6 +25,8 @@ _ROWS_AT_ONCE = {"attachments": 5}
 def back_up(file: Path) -> None:
     if file.exists():
         raise Refusal(f"{file} exists. Choose a new name, so that no backup is overwritten.")
+    if not file.parent.is_dir():
+        raise Refusal(f"There is no folder {file.parent}.")
     app = create_app()
     with TemporaryDirectory(dir=file.parent) as scratch, app.app_context():
         folder = Path(scratch)

@@ -36,5 +36,7 @@ def _conversations(path: Path, learn: bool) -> str:
     ) as results:
         taken = sum(results)
     erased = f" {total - taken:,} were left out, because their customer was erased." if taken < total else ""
-    learning = " The running desk learns from the messages that were new." if learn else ""
-    return f"Imported {taken:,} conversations.{erased}{learning}"
+    learning = (
+        " The running desk learns from the messages that were new, not from any imported before." if learn else ""
+    )
+    return f"Imported {taken:,} conversation{'' if taken == 1 else 's'}.{erased}{learning}"

@@ -75,6 +75,7 @@ def _tell(number: int, story: dict[str, Any]) -> None:
         agent = users.user_by_email(story.get("assignee", "agent@example.com"))
         conversation.assignee = agent if len(messages) > 1 else None
         replace_labels(conversation, story.get("labels", ()))
+        conversation.customer.created_at = min(conversation.customer.created_at, began)
         conversation.is_with_person = conversation.status == "open"
         for message in all_messages(conversation, ("agent", "note")):
             message.author = agent.name

@@ -14,7 +14,14 @@ from inbox.customers.profiles import typed_phone
 
 COLUMNS = ("name", "email", "identifier", "phone_number", "company_name")
 LARGEST_SHEET = 32 * 1024 * 1024
-_OTHER_NAMES = {"phone": "phone_number", "company": "company_name", "email_address": "email", "e_mail": "email"}
+_OTHER_NAMES = {
+    "full_name": "name",
+    "surname": "last_name",
+    "phone": "phone_number",
+    "company": "company_name",
+    "email_address": "email",
+    "e_mail": "email",
+}
 _ROWS_ABOVE_HEADER = 20
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
@@ -102,6 +109,7 @@ def _row(number: int, header: list[str], cells: list[str]) -> Row:
     given = dict.fromkeys(COLUMNS, "")
     for column, cell in zip(header, map(str.strip, cells), strict=False):
         given[column] = cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    given["name"] = given["name"] or " ".join(given.get(part, "") for part in ("first_name", "last_name"))
     for column in ("identifier", "phone_number"):
         if _ROUNDED.fullmatch(given[column]):
             raise Refusal(f"the spreadsheet rounded {column} to {given[column]}. Format that column as text.")

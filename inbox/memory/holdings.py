@@ -17,6 +17,7 @@ from inbox.events.models import Job
 from inbox.events.work import Work
 from inbox.memory.company_notes import notes_of_company
 from inbox.memory.expiry import expire
+from inbox.memory.fields import ADDRESS, MOST_ADDRESSES
 from inbox.memory.forgetting import stored
 from inbox.memory.models import CompanyNote, Fact, Field, Note, Summary
 from inbox.memory.policy import NOTES, SUMMARIES, Policy, current_policy
@@ -59,6 +60,11 @@ class Holdings:
     @property
     def facts(self) -> list[Fact]:
         return [slot.current for slot in self.slots if slot.current]
+
+    @property
+    def fields_with_room(self) -> list[Field]:
+        taken = [fact.field for fact in self.facts]
+        return [f for f in self.policy.fields_on if taken.count(f.key) < (MOST_ADDRESSES if f.key == ADDRESS else 1)]
 
     @property
     def notes_by_kind(self) -> dict[str, list[Note]]:

@@ -1,5 +1,6 @@
 """How a learned note joins what is known."""
 
+import re
 from datetime import datetime
 
 from inbox.core.db import session
@@ -10,6 +11,7 @@ from inbox.privacy.words import key_words, words
 
 MOST_NOTES = 60
 _TELLING_WORDS = 2
+_ENDED_WELL = "arrived turned fixed sorted llegó apareció arreglado angekommen aufgetaucht repariert وصل وصلت انحلت"
 _ALTERNATIVES = (
     "morning afternoon evening night mañana tarde noche morgens vormittags nachmittags abends الصباح المساء صباحاً مساءً",
     "email mail phone call text sms whatsapp chat correo teléfono llamada telefon anruf الهاتف البريد واتساب",
@@ -43,14 +45,20 @@ def keep_few_notes(customer_id: int) -> None:
 
 def settle_threads(customer_id: int, conversation_id: int, said: str, since: datetime) -> None:
     """Closes the earlier open threads that a chat which ended well was about."""
-    settled = Gist.of(said)
+    settled, good_news = Gist.of(said), Gist.of(" ".join(filter(_is_good_news, re.split(r"[.!?؟,،\n]", said))))
     for note in stored(Note, customer_id):
         if note.kind == OPEN_THREAD and note.last_seen_at < since:
             subject = Gist.of(note.quote) | Gist.of(note.text)
             needed = 1 if note.conversation_id == conversation_id else _TELLING_WORDS
             another_order = subject.numbers and settled.numbers and not subject.numbers & settled.numbers
-            if subject.shared(settled) >= needed and not another_order:
+            is_named = (Gist.of(note.quote) - Gist.of(note.text) - Gist.of(_ENDED_WELL)).shared(good_news)
+            if (subject.shared(settled) >= needed or is_named) and not another_order:
                 session.delete(note)
+
+
+def _is_good_news(clause: str) -> bool:
+    """In "the grinder turned up", one word is enough to tell the matter."""
+    return bool(Gist.of(clause).shared(Gist.of(_ENDED_WELL))) and "no" not in key_words(clause)
 
 
 def _says_the_same(one: Note, other: Note) -> bool:

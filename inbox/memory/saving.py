@@ -74,7 +74,7 @@ class Saving:
         ended_well = checked.summary.outcome == "Resolved" if checked.summary else False
         settles = ended_well or any(note.kind == "Resolution" for note in checked.notes)
         if settles and not self.source.is_spam and (turns := self.source.transcript.turns[new_from:]):
-            said = " ".join(turn.text for turn in turns)
+            said = "\n".join(turn.text for turn in turns)
             notes.settle_threads(self.source.customer_id, self.conversation.id, said, turns[0].at)
 
     def _save_summary(self, draft: SummaryDraft) -> None:

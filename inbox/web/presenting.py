@@ -28,7 +28,7 @@ from inbox.search.terms import matches, terms
 from inbox.web.access import me
 
 _CHANNEL_NAMES = {"api": "API", "whatsapp": "WhatsApp", "sms": "SMS"}
-_URL = build_url_re(tlds=[r"[a-z][a-z0-9-]*"], protocols=["http", "https"])
+_URL = build_url_re(tlds=[r"[a-z0-9][a-z0-9-]*"], protocols=["http", "https"])
 _MONTHS = tuple(month_abbr)
 _EXCERPT = 240
 _LONGEST_URL = 2000

@@ -23,6 +23,7 @@ const CLICKS = {
     const holder = button.closest(".editable");
     holder.toggleAttribute("data-editing", true);
     holder.querySelector("form.editor :is(input:not([type=hidden]), select, textarea)").focus();
+    holder.scrollIntoView({ block: "nearest" });
   },
   "[data-cancel]": (button) => cancelEditor(button.closest(".editable")),
   "[data-copies]": async (button) => {

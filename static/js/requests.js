@@ -28,6 +28,7 @@ function showError(source, error) {
   const field = error.field && form?.elements[error.field];
   field?.setAttribute?.("aria-invalid", "true");
   field?.focus?.();
+  if (form?.matches(".editor")) form.scrollIntoView({ block: "nearest" });
   if (error.code === "not_found") refreshChanged();
 }
 

@@ -132,3 +132,9 @@ def test_roles_and_statuses_may_be_in_any_case(desk):
     given = CHAT | {"status": "Open ", "messages": [{"role": " CUSTOMER", "text": "Hi"}]}
     stored = desk.api("POST", "/conversations", given)
     assert (stored["status"], stored["messages"][0]["role"]) == ("open", "customer")
+
+
+def test_a_correction_answers_with_the_value_that_it_replaced(desk):
+    desk.chat("I live at 14 Elm Road.")
+    answer = desk.api("PUT", "/customers/dana/memory/facts/address", {"value": "2 Ash Lane"})
+    assert answer == desk.fact() and answer["replaced"]["value"] == "14 Elm Road"

@@ -36,6 +36,14 @@ def test_in_english_a_customer_corrects_forgets_and_downloads(desk, open_portal)
     assert '"value": "card"' in download.value.path().read_text()
 
 
+def test_a_customer_adds_a_second_address(desk, open_portal):
+    portal = open_portal("en", "What we remember")
+    portal.get_by_role("button", name="Add a detail: Address").click()
+    portal.keyboard.type("8 King Street, Bath\n")
+    expect(portal.get_by_role("group", name="Address · Office")).to_contain_text("8 King Street")
+    assert desk.facts() == {"address": "14 Elm Road", "Office": "8 King Street, Bath", "payment": "cash"}
+
+
 def test_in_arabic_it_runs_right_to_left(desk, open_portal):
     portal = open_portal("ar", "ما نتذكره عنك")
     expect(portal.get_by_role("heading", level=1)).to_have_text("ما يتذكره المساعد عنك")

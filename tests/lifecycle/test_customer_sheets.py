@@ -75,3 +75,14 @@ def test_rows_match_by_identifier_then_email_and_the_erased_stay_out(desk):
     upload(desk, CLEAN)
     upload(desk, "email,name\ndana@example.com,Dana\n")
     assert stored(desk) == [("Dana", *EXPECTED[0][1:])]
+
+
+def test_a_name_in_two_columns_is_joined(desk):
+    upload(desk, "First Name,Last Name,Email Address\nDana,Reyes,dana@example.com\n,,omar@example.com\n")
+    assert [customer[0] for customer in stored(desk)] == ["Dana Reyes", ""]
+
+
+def test_a_doubtful_last_row_stores_none_of_a_long_sheet(desk):
+    rows = "".join(f"Pat {number},pat{number}@example.com,+4477009{number:05}\n" for number in range(400))
+    refusal = upload(desk, f"name,email,phone\n{rows}Sam,sam@example.com,+447700900003\n").json["error"]
+    assert refusal["message"].startswith("Row 402") and stored(desk) == []

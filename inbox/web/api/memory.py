@@ -64,7 +64,7 @@ def put_fact(c: str, field: str, body: NewFact) -> FactShape:
     """Add or correct a fact."""
     customer = customer_by_identifier(c)
     fact = editing.enter(caller(), customer, field, body.value, label=body.label, replacing=editing.WHATEVER_IS_STORED)
-    return fact_shape(fact, current_policy())
+    return _shape(customer, fact)
 
 
 @endpoint("POST", "/customers/<path:c>/memory/facts/<field>/confirm")
@@ -74,7 +74,7 @@ def confirm_fact(c: str, field: str, body: Confirmation) -> FactShape:
     fact = _slots(customer, field, label_for(field, body.label))[0].current
     if fact is None or conversation.customer_id != customer.id:
         raise NotFound("This customer has no such fact or conversation.")
-    return fact_shape(editing.confirm(caller(), customer, fact.id, conversation.id), current_policy())
+    return _shape(customer, editing.confirm(caller(), customer, fact.id, conversation.id))
 
 
 @endpoint("POST", "/customers/<path:c>/memory/facts/<field>/restore")
@@ -83,7 +83,7 @@ def restore_fact(c: str, field: str, body: Label) -> FactShape:
     customer = customer_by_identifier(c)
     if (fact := _slots(customer, field, label_for(field, body.label))[0].replaced) is None:
         raise NotFound("This fact has no earlier value.")
-    return fact_shape(editing.restore(caller(), customer, fact.id), current_policy())
+    return _shape(customer, editing.restore(caller(), customer, fact.id))
 
 
 @endpoint("DELETE", "/customers/<path:c>/memory/facts/<field>")
@@ -146,6 +146,10 @@ def _company(name: str) -> Company:
     if company := find_company(name.replace("\0", "")):
         return company
     raise NotFound("No company has this name. It is created with its first customer.")
+
+
+def _shape(customer: Customer, fact: Fact) -> FactShape:
+    return fact_shape(fact, current_policy(), _slots(customer, fact.field, fact.label)[0].replaced)
 
 
 def _slots(customer: Customer, field: str, label: str) -> list[Slot]:
