@@ -171,4 +171,5 @@ def _goods_in(clauses: list[Clause]) -> list[str]:
 def _describes_a_thing(message: Message, after: int) -> bool:
     """An unknown word that follows may be the goods themselves: a coffee grinder is no coffee."""
     is_same_clause = after < len(message.words) and message.clause_at[after] is message.clause_at[after - 1]
-    return is_same_clause and message.is_content[after] and message.tags_at[after] <= {"goods"}
+    tags = message.tags_at[after] if is_same_clause else set()
+    return is_same_clause and message.is_content[after] and ("goods" in tags or not tags)
