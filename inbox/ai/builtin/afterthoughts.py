@@ -87,11 +87,13 @@ def _gives_it_to_another(clause: Clause) -> bool:
 
 
 def _declines_to_keep(chat: Chat, clause: Clause) -> bool:
-    """A plain no to "shall I save that?" or "is that your home?"."""
+    """Anything but a yes to "shall I save that?" or "is that your home?"."""
     turn = clause.message.turn
-    if clause.index or chat.is_customer(turn - 1) or not clause.opens_with("no"):
+    if clause.index or chat.is_customer(turn - 1) or not chat.was_asked(turn, "asks_to_keep"):
         return False
-    return chat.was_asked(turn, "asks_to_keep")
+    if clause.opens_with("no"):
+        return True
+    return bool(clause.content()) and not clause.message.has("yes", "please", "resides", "label", "correction")
 
 
 def _tells_of_change(clause: Clause) -> bool:

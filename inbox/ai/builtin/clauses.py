@@ -1,9 +1,11 @@
 """A message as clauses, each with its cues."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 
 from inbox.ai.builtin.cues import Cue, find_cues, unprefixed
 from inbox.ai.builtin.guessing import language_of
@@ -14,8 +16,10 @@ from inbox.ai.reading import Quote
 # Work on one clause or sentence may be quadratic, so their sizes are capped.
 _MOST_WORDS_IN_CLAUSE = 60
 _MOST_CLAUSES_IN_SENTENCE = 16
+_MOST_QUOTATIONS = 16
 # Grammar cues whose words also turn up in names: "Business Centre", "Barrio Norte".
 _NOUN_CUES = frozenset({"address_part", "branch_word", "follows_name", "staff_word", "field_padding", "instruction"})
+_QUOTATION = re.compile(r'["“„«][^"“”„«»]{1,300}["”“»]')
 
 
 @dataclass(eq=False, slots=True)
@@ -82,6 +86,9 @@ class Message:
                 if cue.grammar:
                     self.is_content[at] = False
                     self.may_be_name[at] &= cue.tag in _NOUN_CUES
+        self.quotations = [
+            self.words_within(*match.span()) for match in islice(_QUOTATION.finditer(text), _MOST_QUOTATIONS)
+        ]
         self.clauses: list[Clause] = []
         self.clause_at: list[Clause] = []
         self._split()

@@ -140,6 +140,8 @@ def _amends(message: Message, start: int, value: Message, new: list[int]) -> boo
         return len(new) <= _MOST_WORDS_SWAPPED + 1
     if _is_starred(message):
         return message.has(*STREETS, "unit", "floor")
+    if any(message.is_number(at - 1) and not message.breaks[at] and message.tagged(at, "floor", "unit") for at in new):
+        return True
     repeats = any(message.tagged(at, "unit", "floor") and message.words[at] in value.words for at in said)
     return bool(new) and repeats and len(said) <= _MOST_WORDS_RESTATED
 

@@ -168,6 +168,8 @@ def _is_polite(mention: Mention, cue: Cue) -> bool:
 def is_about_someone_else(mention: Mention) -> bool:
     """The person named last before the value is whose it is."""
     clause = mention.clause
+    if _is_in_a_quotation(mention):
+        return True
     is_own_voice = clause.has("contrast") and mention.before("own") and not clause.has("reported")
     told = (cue for said in (*clause.earlier, clause) for cue in said.find("reported"))
     if not is_own_voice and any(cue.start < mention.start for cue in (*told, *mention.before("says"))):
@@ -187,13 +189,24 @@ def is_about_someone_else(mention: Mention) -> bool:
     return bool(after) and max(after, key=lambda cue: (-cue.start, cue.end)).tag == "other"
 
 
+def _is_in_a_quotation(mention: Mention) -> bool:
+    """Quotation marks around more than the value hold someone's words. Around the value alone they only name it."""
+    message = mention.message
+    return any(
+        mention.start in quoted
+        and any(message.tagged(at, "own", *LASTING) for at in range(quoted.start, mention.start + 1))
+        for quoted in message.quotations
+    )
+
+
 def is_negated(mention: Mention) -> bool:
     message = mention.message
     before = mention.before("negation", "replaced")
     if before:
         # "To" ends a "from", but not a "not": "from cash to card", "prefer not to use cash".
-        ends = ("instead", "towards") if before[-1].tag == "replaced" else ("instead", "except")
-        if not any(cue.start > before[-1].start for cue in mention.before(*ends)):
+        ends = ("instead", "towards", "resides") if before[-1].tag == "replaced" else ("instead", "except")
+        is_ended = any(cue.start > before[-1].start for cue in mention.before(*ends))
+        if not (is_ended or _starts_afresh(mention, before[-1])):
             return True
     # The "no" of "wait no English" takes back what came before.
     is_without = message.tagged(mention.start - 1, "without") and not message.tagged(mention.start - 2, "correction")
@@ -205,6 +218,16 @@ def is_negated(mention: Mention) -> bool:
     if after and not any(cue.start >= after[0].end for cue in mention.after(*_VALUE_TAGS)):
         return not (message.is_number(after[0].end) or mention.after("without"))
     return False
+
+
+def _starts_afresh(mention: Mention, negation: Cue) -> bool:
+    """With no punctuation to show it, a "not" that has had its verb does not reach past a later "I always"."""
+    said = [at for at in range(negation.end, mention.start) if mention.message.is_content[at]]
+    return (
+        bool(said)
+        and any(cue.start > said[0] for cue in mention.before("habit"))
+        and any(cue.start > said[0] for cue in mention.before("own"))
+    )
 
 
 def _is_second_best(mention: Mention) -> bool:
@@ -246,6 +269,9 @@ def _is_standing_request(mention: Mention, may_be_request: bool) -> bool:
         and not mention.clause.has("how")
     ):
         return not mention.before("it_is") or bool(mention.before("usual", "usual_place") or mention.holds("usual"))
+    if mention.before("resides") and not any(clause.opens_with("question", "request") for clause in said):
+        # The question mark of "I live at 4 Elm Road is there a fault?" belongs to what follows.
+        return bool(mention.last_clause.end > mention.end)
     if not any(clause.has("request") for clause in said):
         # "Do you speak Spanish? I'd prefer it."
         return mention.holds(*_VALUE_TAGS) and mention.is_preferred_next

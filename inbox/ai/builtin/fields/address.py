@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Message
+from inbox.ai.builtin.fields.address_grounds import is_grounded
 from inbox.ai.builtin.fields.address_owner import address_doubt, is_called_own, is_to_be_removed
 from inbox.ai.builtin.fields.address_prompt import evidence_needed, is_whole_message, lead_of
 from inbox.ai.builtin.fields.address_shape import SURE, Shape, address_shapes
@@ -27,6 +28,8 @@ def address_claims(chat: Chat) -> Iterator[FactClaim]:
                 continue
             mention = shape.mention
             if address_doubt(chat, mention) is None:
+                if not is_grounded(chat, mention, pieces[-1].mention.message.turn):
+                    continue
                 label = _label(chat, mention)
                 if is_called_own(mention):
                     called_own.add(label or HOME)
@@ -90,7 +93,7 @@ def _next_piece(chat: Chat, first: Shape) -> Shape | None:
     if not chat.is_customer(turn):
         return None
     if prompted and not chat.was_asked(turn, "address_part", "unit", "floor"):
-        return None if chat.question_before(turn) else _forgotten_unit(chat.message(turn))
+        return _forgotten_unit(chat.message(turn))
     if prompted and chat.was_asked(turn, "other_number"):
         return None
     rest = next(address_shapes(chat.message(turn)), None)
@@ -110,9 +113,11 @@ def _next_piece(chat: Chat, first: Shape) -> Shape | None:
 
 
 def _forgotten_unit(message: Message) -> Shape | None:
-    """As in "oh, it's flat 2", after the business has said thanks."""
+    """As in "oh, it's flat 2", whatever the business said in between."""
     shape = next(address_shapes(message), None)
     if shape is None or message.has("correction") or not shape.mention.holds("unit", "floor"):
+        return None
+    if shape.mention.holds("street", "named_street") and message.is_number(shape.mention.start):
         return None
     return shape if shape.evidence > 1 and is_whole_message(shape.mention) else None
 

@@ -150,6 +150,8 @@ def _doubt_from_context(chat: Chat, mention: Mention) -> Doubt | None:
         return Doubt.PAST
     if not chat.is_customer(turn - 1) and any(map(_asks_where_else, question)):
         return Doubt.PAST
+    if _is_headed_home(mention):
+        return None
     if _is_addressed_to_someone(mention) or _is_headed_by_someone(mention):
         return Doubt.OTHER_PERSON
     for clause in _nearby_clauses(chat, mention):
@@ -167,6 +169,14 @@ def _doubt_from_context(chat: Chat, mention: Mention) -> Doubt | None:
             is_theirs = mention.before("own_turn", "label", "located") or _is_contrasted(mention)
             return None if is_theirs else Doubt.OTHER_PERSON
     return None
+
+
+def _is_headed_home(mention: Mention) -> bool:
+    """As in "Home. 27 Garnet Street", which outweighs a hotel or a gift mentioned before."""
+    message = mention.message
+    opening = message.clauses[0]
+    is_home = any(cue.value == "home" and cue.end == opening.end for cue in opening.find("label"))
+    return is_home and opening.end == mention.start and not opening.content() and not opening.has("other", "negation")
 
 
 def _asks_where_else(question: Clause) -> bool:

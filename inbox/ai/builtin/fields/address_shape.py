@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from inbox.ai.builtin.clauses import Message
-from inbox.ai.builtin.fields.address_words import ADDRESS_WORDS, MOST_NAME_WORDS, STREETS, address_parts
+from inbox.ai.builtin.fields.address_extent import are_one_address, with_names_after, with_names_before, without_remarks
+from inbox.ai.builtin.fields.address_words import ADDRESS_WORDS, MOST_NAME_WORDS, STREETS, address_parts, is_postcode
 from inbox.ai.builtin.stance import Mention
 from inbox.ai.builtin.tokens import JOINED, MASKED, STOP
 
@@ -13,11 +14,6 @@ SURE = 3
 _MOST_WORDS = 32
 _MOST_LINKS = 3
 _NAMES_IN_DIRECTIONS = 4
-# Any other cue between two runs of address words starts a new thought.
-_HARMLESS_CUES = frozenset(
-    {"address_word", "address_link", "name_link", "branch_link", "article", "yes_padding", "contact", "or", "item"}
-)
-_POSTCODE = re.compile(r"\d{4,6}|\d[a-z]{2}|\d[a-z]\d")
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)")
 
 
@@ -34,6 +30,24 @@ def address_shapes(message: Message) -> Iterator[Shape]:
     is_brief = bool(message.clauses) and message.clauses[0].end <= MOST_NAME_WORDS
     if not (is_brief or message.has(*ADDRESS_WORDS) or any(map(message.is_number, range(len(message.words))))):
         return
+    for run in map(without_remarks, _runs(message)):
+        yield Shape(run, _evidence(run), _is_partial(run))
+
+
+def _runs(message: Message) -> Iterator[Mention]:
+    held: Mention | None = None
+    for run in _known_runs(message):
+        if held and run.end - held.start <= _MOST_WORDS and (run.start < held.end or are_one_address(held, run)):
+            held = with_names_after(Mention(message, held.start, max(held.end, run.end)))
+            continue
+        if held:
+            yield held
+        held = with_names_after(with_names_before(run))
+    if held:
+        yield held
+
+
+def _known_runs(message: Message) -> Iterator[Mention]:
     parts = address_parts(message)
     at = 0
     while at < len(parts):
@@ -41,12 +55,9 @@ def address_shapes(message: Message) -> Iterator[Shape]:
             at += 1
             continue
         end = _run_end(message, parts, at)
-        while end - at < _MOST_WORDS and (resumed := _resumes_at(Mention(message, at, end), parts)):
-            end = _run_end(message, parts, resumed)
         if turn := _turns_to_another(Mention(message, at, end)):
             parts[turn], end = False, turn
-        mention = Mention(message, _run_start(message, at, end), end)
-        yield Shape(mention, _evidence(mention), _is_partial(mention))
+        yield Mention(message, _run_start(message, at, end), end)
         at = end
 
 
@@ -64,24 +75,6 @@ def _turns_to_another(run: Mention) -> int | None:
     for at in range(run.start + 1, run.end - 1):
         if message.tagged(at, "to", "towards") and message.is_number(at - 1) and message.tagged(at + 1, *STREETS):
             return at if Mention(message, run.start, at).holds(*STREETS) else None
-    return None
-
-
-def _resumes_at(so_far: Mention, parts: list[bool]) -> int | None:
-    """Steps over a word or two that we know as something else ("The Address Residences"), if more address follows."""
-    message = so_far.message
-    if not so_far.holds(*ADDRESS_WORDS):
-        return None
-    for at in range(so_far.end, min(so_far.end + _MOST_LINKS, len(parts))):
-        if message.breaks[at] == STOP:
-            break
-        if parts[at]:
-            rest = Mention(message, at, _segment_end(message, parts, at))
-            goes_on = rest.holds(*ADDRESS_WORDS) or (_is_postcode(message, at) and message.is_capitalised(at - 1))
-            is_another = so_far.holds("street", "named_street") and rest.holds("street", "named_street")
-            return at if goes_on and at > so_far.end and not is_another else None
-        if message.words[at] == MASKED or message.is_lower_case(at) or not message.tags_at[at] <= _HARMLESS_CUES:
-            break
     return None
 
 
@@ -139,10 +132,12 @@ def _continues_address(message: Message, run_start: int, start: int, end: int) -
         return all(map(message.is_capitalised, positions))
     if any(message.tagged(at, *ADDRESS_WORDS) for at in positions):
         return True
+    if message.tagged(start, "when") and not any(map(message.is_number, positions)):
+        return False
     rest = range(end, message.clause_at[end - 1].end)
     if not all(message.tagged(at, "filler", "courtesy", "contact") or message.words[at] == MASKED for at in rest):
-        return all(map(message.is_capitalised, positions)) or any(_is_postcode(message, at) for at in positions)
-    has_postcode = any(_is_postcode(message, at) for at in range(run_start + 1, start))
+        return all(map(message.is_capitalised, positions)) or any(is_postcode(message, at) for at in positions)
+    has_postcode = any(is_postcode(message, at) for at in range(run_start + 1, start))
     return len(positions) <= MOST_NAME_WORDS and (
         not has_postcode or message.is_capitalised(start) or message.is_number(start)
     )
@@ -174,10 +169,6 @@ def _run_start(message: Message, start: int, end: int) -> int:
     return start
 
 
-def _is_postcode(message: Message, at: int) -> bool:
-    return _POSTCODE.fullmatch(message.words[at]) is not None
-
-
 def _count(mention: Mention, *tags: str) -> int:
     return len({mention.message.words[at] for at in _positions(mention) if _is_word_for(mention.message, at, *tags)})
 
@@ -207,7 +198,7 @@ def _evidence(mention: Mention) -> int:
     numbers = [at for at in _positions(mention) if message.is_number(at)]
     street = 2 if _count(mention, "street", "named_street") else min(_count(mention, "weak_street"), 1)
     units = min(_count(mention, "unit", "floor"), 2)
-    postcode = any(_is_postcode(message, at) for at in numbers if at > mention.start) and len(numbers) > 1
+    postcode = any(is_postcode(message, at) for at in numbers if at > mention.start) and len(numbers) > 1
     big_house_number = street == 1 and bool(numbers) and len(message.words[numbers[0]]) >= 3
     titled = street == 1 and all(message.is_number(at) or message.is_capitalised(at) for at in _positions(mention))
     signed = bool(numbers) and message.tagged(numbers[0] - 1, "number_sign") and _names(mention) > 0
@@ -222,7 +213,9 @@ def _evidence(mention: Mention) -> int:
 def _is_partial(mention: Mention) -> bool:
     message = mention.message
     numbers = [at for at in _positions(mention) if message.is_number(at)]
-    only_postcodes = all(_is_postcode(message, at) and (at > mention.start or mention.end - at == 2) for at in numbers)
+    only_postcodes = all(is_postcode(message, at) and (at > mention.start or mention.end - at == 2) for at in numbers)
+    # In "Rivadavia 3120, Rosario" the town comes after the number, which is then the house's.
+    only_postcodes &= not any(mention.start < at < mention.end - 1 and message.breaks[at + 1] for at in numbers)
     if only_postcodes and _count(mention, "place") and not _count(mention, *STREETS, "unit", "landmark"):
         return True
     return not _names(mention) and _count(mention, *ADDRESS_WORDS) < 2

@@ -1,5 +1,7 @@
 """Decides, word by word, what could be part of an address."""
 
+import re
+
 from inbox.ai.builtin.clauses import Message
 from inbox.ai.builtin.tokens import MASKED, PAUSE
 
@@ -8,6 +10,11 @@ ADDRESS_WORDS = (*STREETS, "unit", "floor", "landmark", "place")
 MOST_NAME_WORDS = 4
 _LONGEST_NUMBER = 7
 _LONGEST_CODE = 9
+_POSTCODE = re.compile(r"\d{4,6}|\d[a-z]{2}|\d[a-z]\d")
+
+
+def is_postcode(message: Message, at: int) -> bool:
+    return _POSTCODE.fullmatch(message.words[at]) is not None
 
 
 def address_parts(message: Message) -> list[bool]:

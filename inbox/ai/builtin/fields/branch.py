@@ -35,11 +35,24 @@ def branch_claims(chat: Chat) -> Iterator[FactClaim]:
                 continue
             if name.before("update") and message.tagged(name.end, "towards"):
                 name = name_after(clause, name.end) or name
+            if not _is_explained(name):
+                continue
             doubt = doubt_about(name)
             if doubt is None:
                 yield FactClaim("branch", name.text, (name.quote(),))
             elif doubt is Doubt.NEGATED and clause.has("no_longer"):
                 yield FactClaim("branch", name.text, (name.quote(),), retires=True)
+
+
+def _is_explained(name: Mention) -> bool:
+    """A name is a branch only by the words around it, so nearly all of them must be known."""
+    message = name.message
+    others = (at for at in name.clause.content() if not (name.start <= at < name.end or message.breaks[at]))
+    if message.is_lower_case(name.start) and not message.capitalises_nouns and any(map(message.is_capitalised, others)):
+        return False
+    if name.clause.has("branch_word", "staff_word"):
+        return True
+    return sum(not _is_accounted_for(name, at) and not message.tags_at[at] for at in name.clause.content()) <= 1
 
 
 def _was_asked(chat: Chat, message: Message) -> bool:
@@ -99,7 +112,9 @@ def _preferred_in(chat: Chat, clause: Clause) -> Mention | None:
         return None
     if clause.has("on_their_side") or (clause.has("landmark") and not clause.has(*_USES_IT)):
         return None
-    return _beside_its_noun(clause) or _said_to_be_theirs(clause) or _after_a_lead(chat, clause) or _person(clause)
+    return (
+        _beside_its_noun(clause) or _said_to_be_theirs(clause) or _after_a_lead(chat, clause) or _person(chat, clause)
+    )
 
 
 def _beside_its_noun(clause: Clause) -> Mention | None:
@@ -220,17 +235,32 @@ def _is_known_name(chat: Chat, name: Mention, lead: Cue) -> bool:
     )
 
 
-def _person(clause: Clause) -> Mention | None:
+def _person(chat: Chat, clause: Clause) -> Mention | None:
     """Someone named with a lasting wish to be served: "always assign Mr Okafor", "Priya always does my nails"."""
     message = clause.message
     if clause.has("other", "gift", "own_name", "premises", "item", "address_word", "paperwork", "instruction"):
         return None
+    if served_by := _known_to_the_business(chat, clause):
+        return served_by
     people = [name for name in names_in(clause) if name.holds("person", "title")]
     if not people:
         return None
     is_all = all(people[0].start <= at < people[0].end for at in clause.content())
     is_with = message.tagged(people[0].start - 1, "with_person", "just")
     return people[0] if is_with or clause.has("serves", "see_person") or (is_all and clause.has("prefer")) else None
+
+
+def _known_to_the_business(chat: Chat, clause: Clause) -> Mention | None:
+    """After "I prefer Tasha", a reply that speaks of "her" shows that an unknown name is one of the staff."""
+    message = clause.message
+    reply = next(chat.from_business(message.turn + 1, message.turn + 2), None)
+    if reply is None or not reply.has("that_person") or not (clause.has("own") and clause.has("habit", "prefer")):
+        return None
+    after_links = (
+        at for at in clause.content() if message.tagged(at - 1, "with_person") and message.is_capitalised(at)
+    )
+    names = list(names_in(clause)) or [name for at in after_links if (name := name_from(message, at))]
+    return names[0] if len(names) == 1 and not names[0].holds("place") else None
 
 
 def _pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:

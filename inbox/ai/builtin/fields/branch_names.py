@@ -82,12 +82,16 @@ def name_from(message: Message, start: int) -> Mention | None:
     elif end > start > 0 and message.tagged(start, "street") and not message.breaks[start]:
         # The "Ring" of "Ring Road".
         start -= message.is_capitalised(start - 1) and not message.tagged(start, "street_first")
+    if end > start > 0 and message.tagged(start - 1, "title") and not message.breaks[start]:
+        start -= 1
     name = Mention(message, start, end)
     # "FL-208" and "A5" are references and sizes.
     is_code = any(map(message.is_number, range(start, end))) and all(
         len(word) <= _CODE_LETTERS or not word.isalpha() for word in message.words[start:end]
     )
-    return name if end > start and not is_code else None
+    # "The Caesar salad" is goods.
+    is_goods = message.tagged(end, "item") and not message.breaks[end] and message.tagged(start - 1, "article")
+    return name if end > start and not (is_code or is_goods) else None
 
 
 def _has_inner_capital(message: Message, at: int) -> bool:

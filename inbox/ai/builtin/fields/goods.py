@@ -1,6 +1,7 @@
 """Where the words of an order begin and end."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.stance import Mention
@@ -17,6 +18,7 @@ _ENDS_A_NAME = (
     *("courtesy", "it_is", "now", "past", "today", "one_off", "onward", "prefer", "contrast", "reason", "happened"),
     *("hypothetical", "question", "request", "subject", "other", "i_order", "want", "pay", "unsure", "filler"),
 )
+_SOMETHING_ELSE = (*_ENDS_A_NAME, "own", "addressee", "habit", "how_often", "usual", "before_order", "negation", "to")
 
 
 def order_from(message: Message, start: int, *, same_sentence: bool = False) -> Mention | None:
@@ -134,18 +136,41 @@ def _order_end(message: Message, start: int, limit: int) -> int:
             break
         if _is_goods_word(message, at) or message.tagged(at, "order_detail"):
             end = at + 1
-        elif not message.tagged(at, "order_link", "article", "without", "contrast"):
+        elif not message.tagged(at, "order_link", "article", "without", "contrast") and _ends_the_order(message, at):
             # In "a latte and lately it is cold", what follows the "and" is a new statement.
             goes_on = before_and > start and message.tagged(at, "it_is", "own", "negation", "past")
             return before_and if goes_on and not names_goods(Mention(message, before_and, end)) else end
     return end
 
 
+def _ends_the_order(message: Message, at: int) -> bool:
+    """Goods have all sorts of names, so within a clause only a word that plainly starts something else ends them."""
+    if message.tagged(at, *_SOMETHING_ELSE):
+        # The "still" of "still water" and the "sweet" of "the sweet and sour".
+        describes = message.tagged(at + 1, "item") or message.tagged(at - 1, "article")
+        return not (describes and message.tagged(at, "filler", "now", "past") and not message.tagged(at - 1, "and"))
+    rest = range(at + 1, min(at + _OPENING_WORDS, message.clause_at[at].end))
+    goes_on = takewhile(lambda later: not message.tagged(later, *_SOMETHING_ELSE), rest)
+    return not any(message.tagged(later, "item") for later in goes_on)
+
+
 def _continues_order(clause: Clause) -> bool:
-    """After a comma any list of things will do; a new line must plainly be goods, and a new sentence never is."""
-    parted_by = clause.message.breaks[clause.start]
-    is_plainly_goods = parted_by == LINE and names_goods(Mention(clause.message, clause.start, clause.end))
-    return (parted_by < LINE or is_plainly_goods) and only_lists_goods(clause)
+    """After a comma any list of things will do. A new line must plainly be goods, and a new sentence add to them."""
+    message = clause.message
+    parted_by = message.breaks[clause.start]
+    if parted_by < LINE:
+        return only_lists_goods(clause) or _is_a_detail(clause)
+    is_added = parted_by == LINE or (message.tagged(clause.start, "and", "without", "extra") and clause.has("item"))
+    return is_added and names_goods(Mention(message, clause.start, clause.end)) and only_lists_goods(clause)
+
+
+def _is_a_detail(clause: Clause) -> bool:
+    """As in "white sauce only": a few words about goods, in which nobody says or does anything."""
+    return (
+        clause.end - clause.start <= _OPENING_WORDS
+        and clause.has("item", "order_detail")
+        and not (clause.is_question or clause.has(*_SOMETHING_ELSE, *_NOT_FOR_SALE) or mentions_health(clause.text))
+    )
 
 
 def only_lists_goods(clause: Clause) -> bool:

@@ -101,6 +101,26 @@ def _opens_with_a_verb(order: Mention) -> bool:
     return not is_known and (is_uncased or message.is_number(start + 1) or message.tagged(start + 1, "article"))
 
 
+def described_as_usual(clause: Clause) -> Mention | None:
+    """As in "my oat latte, the one I get every morning" and "it's the black ink I buy every time"."""
+    message = clause.message
+    if not (clause.earlier and clause.has("habit") and clause.has("i_order") and clause.has("own")):
+        return None
+    is_relative = clause.opens_with("the_one_that", "relative") or not message.breaks[clause.start]
+    says_more = any(not message.tagged(at, "when", "not_an_order") for at in clause.content())
+    if (
+        not is_relative
+        or says_more
+        or clause.is_question
+        or clause.has("negation", "past", "other", "contrast", "reason")
+    ):
+        return None
+    before = clause.earlier[-1]
+    starts = [cue.start + (cue.tag == "my") for cue in before.find("definite", "my")]
+    order = order_from(message, starts[-1]) if starts else None
+    return order if order and order.end == before.end and order.holds("item") else None
+
+
 def updated_order(clause: Clause) -> Mention | None:
     """Just after talk of their usual: "these days it's a macchiato", with nothing else said."""
     if not clause.has("nowadays") or clause.has("want", "trouble", "issue", "negation"):

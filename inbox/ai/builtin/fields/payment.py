@@ -5,11 +5,14 @@ from inbox.ai.builtin.stance import LASTING, PLAIN_HABIT, Mention
 
 
 def states_payment(mention: Mention) -> bool:
-    if mention.around("trouble", "refund_word", "pay_off", "trying"):
+    is_told_first = bool(mention.before("habit") and mention.before("i_pay"))
+    if mention.around("refund_word", "pay_off", "trying") or (mention.before if is_told_first else mention.around)(
+        "trouble"
+    ):
         return False
     if not is_means(mention) or is_an_object(mention) or _pays_something_else(mention):
         return False
-    if mention.around("i_pay", "payment_setting") or mention.holds("payer"):
+    if mention.around("i_pay", "payment_setting") or mention.holds("payer") or _is_how_they_pay(mention):
         return True
     if mention.around("business") and not mention.around("request"):
         return False
@@ -36,6 +39,17 @@ def states_payment(mention: Mention) -> bool:
     if (about_paying and mention.around("now")) or is_form_entry(mention, "pay"):
         return True
     return bool(lasting or mention.around("uses") or (mention.around("please", "just", "now") and _is_bare(mention)))
+
+
+def _is_how_they_pay(mention: Mention) -> bool:
+    """As in "the PayPal button has gone, and that's how I pay"."""
+    return any(
+        clause.has("points_back")
+        and clause.has("i_pay")
+        and not (clause.content() or clause.is_question)
+        and not clause.has("negation", "past", "payment", "today", "one_off")
+        for clause in mention.last_clause.later[:2]
+    )
 
 
 def _is_plain_habit(mention: Mention) -> bool:

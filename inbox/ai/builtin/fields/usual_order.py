@@ -6,7 +6,14 @@ from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
 from inbox.ai.builtin.fields.goods import is_cut_short, names_goods, only_lists_goods, order_from
-from inbox.ai.builtin.fields.implied_order import bare_habit, habit_after_goods, plain_habit, pointed_at, updated_order
+from inbox.ai.builtin.fields.implied_order import (
+    bare_habit,
+    described_as_usual,
+    habit_after_goods,
+    plain_habit,
+    pointed_at,
+    updated_order,
+)
 from inbox.ai.builtin.fields.pointing import claims_an_order
 from inbox.ai.builtin.stance import CHANGE, Doubt, Mention, doubt_about
 from inbox.ai.reading import FactClaim, Quote
@@ -54,6 +61,8 @@ def _habits(chat: Chat) -> Iterator[FactClaim]:
                 claims = [FactClaim("usual_order", order.text, (order.quote(),))]
             elif not claims and claims_an_order(clause):
                 claims = list(pointed_at(chat, clause))
+            if not claims and (order := described_as_usual(clause)):
+                claims = [FactClaim("usual_order", order.text, (message.quote(order.start, clause.end),))]
             yield from claims
             if claims or clause.has("usual"):
                 open_until = message.turn + _TURNS_TO_UPDATE
@@ -93,7 +102,11 @@ def _claims_in(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
     # The habit may stand between the verb and the order: "ich bestelle seit Jahren immer ...".
     starts = [cue.end for cue in clause.find("habit") if trigger.end <= cue.start <= trigger.end + _MOST_WORDS_BETWEEN]
     starts = [start for start in starts if start < clause.end and not names_goods(Mention(message, trigger.end, start))]
-    starts += [cue.end for cue in clause.find("except") if cue.start >= trigger.end]
+    starts += [
+        cue.end
+        for cue in clause.find("except")
+        if cue.start >= trigger.end and not message.tagged(cue.start, "without")
+    ]
     if clause.has("update") and clause.has("usual"):
         # "Change my usual from a latte to a cortado".
         starts += [cue.end for cue in clause.find("towards") if cue.start >= trigger.end][-1:]
