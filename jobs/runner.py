@@ -1,21 +1,22 @@
 """Claims work and runs it."""
 
 import logging
+import time
 from collections.abc import Collection
 from contextlib import nullcontext
 from threading import Event
 
 from flask import Flask
 
-from inbox.core import scope
+from inbox.core import foreground, scope
 from inbox.core.db import session
-from inbox.core.foreground import standing_aside
 from inbox.events import work
 from inbox.events.work import Lane, TryAgain
 from jobs.handlers import HANDLERS
 
 log = logging.getLogger(__name__)
 _SOMEBODY_WAITS = (Lane.SEND, Lane.ANSWER)
+_IN_BULK, _REST_PER_SECOND_OF_WORK = (Lane.BACKLOG, Lane.INDEX, Lane.EMBED), 15
 
 
 class Runner:
@@ -25,9 +26,18 @@ class Runner:
         self._running: set[int] = set()
 
     def drain(self, lane: Lane) -> None:
-        with nullcontext() if lane in _SOMEBODY_WAITS else standing_aside():
-            while not self.stopping.is_set() and self.run_next(lane):
-                pass
+        with nullcontext() if lane in _SOMEBODY_WAITS else foreground.standing_aside():
+            while not self.stopping.is_set():
+                started = time.thread_time()
+                if not self.run_next(lane):
+                    return
+                if lane in _IN_BULK:
+                    self._rest_while_in_use(_REST_PER_SECOND_OF_WORK * (time.thread_time() - started))
+
+    def _rest_while_in_use(self, seconds: float) -> None:
+        ends_at = time.monotonic() + seconds
+        while foreground.is_in_use() and time.monotonic() < ends_at and not self.stopping.wait(0.05):
+            pass
 
     def drain_all(self, lanes: Collection[Lane] = tuple(Lane)) -> None:
         while any(self.run_next(lane) for lane in lanes):

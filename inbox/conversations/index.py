@@ -27,7 +27,7 @@ from inbox.core.stretches import stretches
 from inbox.search.searchable import Searchable
 from inbox.search.terms import terms
 
-_BATCH = 500
+_BATCH = 200
 _MOST_TERMS = 12
 # On SQLite, triggers keep this FTS5 table in step. On PostgreSQL, a GIN index does the same job.
 _FULL_TEXT = table("message_words", column("rowid"), column("message_words"))

@@ -1,5 +1,7 @@
 """Lets background work stand aside for a request. Python runs one thread at a time, so both would be slow."""
 
+import math
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,20 +11,28 @@ from sqlalchemy import Engine, event
 
 from inbox.core.db import is_writing
 
-_LONGEST_PAUSE_SECONDS = 0.05
+_LONGEST_PAUSE_SECONDS, _IN_USE_SECONDS = 0.05, 3
 _stands_aside = ContextVar("stands_aside", default=False)
 _is_free = Event()
 _is_free.set()
 _changes: set[object] = set()
+_page_asked_at = -math.inf
 
 
 def is_free() -> bool:
     return _is_free.is_set()
 
 
+def is_in_use() -> bool:
+    return time.monotonic() - _page_asked_at < _IN_USE_SECONDS
+
+
 @contextmanager
-def in_front() -> Iterator[None]:
+def in_front(*, is_page: bool) -> Iterator[None]:
     """For one request at a time."""
+    global _page_asked_at
+    if is_page:
+        _page_asked_at = time.monotonic()
     _is_free.clear()
     try:
         yield

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, func, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, func, or_, select, update
 from sqlalchemy.orm import Mapped, mapped_column
 
 from inbox.core.db import Base, atomic, release, session
@@ -53,11 +53,13 @@ def embed_waiting(kinds: Sequence[type[Searchable]]) -> bool:
             waiting = [(row.id, row.words, row.wording) for row in rows]
             release()
             vectors = [meaning_of(wording) for _, _, wording in waiting]
+            done = [
+                {"row": row_id, "embedded": words, "vector": None if vector is None else vector.tobytes()}
+                for (row_id, words, _), vector in zip(waiting, vectors, strict=True)
+            ]
+            unchanged = update(kind).where(kind.id == bindparam("row"), kind.words == bindparam("embedded"))
             with atomic():
-                for (row_id, words, _), vector in zip(waiting, vectors, strict=True):
-                    unchanged = update(kind).where(kind.id == row_id, kind.words == words)
-                    done = unchanged.values(vector=None if vector is None else vector.tobytes(), seen_by=model_name())
-                    session.execute(done.execution_options(synchronize_session=False))
+                session.connection().execute(unchanged.values(seen_by=model_name()), done)
             return True
     return False
 

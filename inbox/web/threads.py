@@ -19,6 +19,7 @@ _THREADS = 12
 # Threads that run together spend much of their time handing the interpreter to each other. So a request has it alone,
 # unless it takes longer than this, and is probably waiting for something.
 _TURN_SECONDS = 0.02
+_FOR_PROGRAMS = ("/api/", "/healthz", "/metrics")
 _PART_BYTES, _STALLED_SECONDS = 256 * 1024, 60
 
 
@@ -38,7 +39,7 @@ class FlaskThreads:
 
         with nullcontext() if scope["method"] == "GET" else foreground.may_write():
             async with self._turn:
-                with foreground.in_front():
+                with foreground.in_front(is_page=not scope["path"].startswith(_FOR_PROGRAMS)):
                     running = loop.run_in_executor(self._pool, self._run, environ, send_early)
                     await asyncio.wait([running], timeout=_TURN_SECONDS)
             rest = await running
