@@ -34,7 +34,23 @@ def test_an_address_ends_where_something_else_is_said(rest):
         ("I always order", "chicken over rice"),
         ("I always order", "a large pepperoni. And a garlic bread"),
         ("Ich nehme immer", "einen Döner mit alles ohne Zwiebeln"),
+        ("I always get", "a number two all over and a hot towel shave"),
+        ("My usual is", "1 lamb bhuna; 2 naan"),
+        ("siempre compro", "pan de ayer y leche sin lactosa"),
     ],
 )
 def test_everyday_words_do_not_cut_an_order_short(lead, order):
     assert facts(f"{lead} {order}") == {"usual_order": order}
+
+
+@pytest.mark.parametrize(
+    ("script", "address"),
+    [
+        ("You mowed my lawn at 72 Heron Lane", "72 Heron Lane"),
+        ("Unser Haus steht in der Ahornallee 3, Celle", "Ahornallee 3, Celle"),
+        ("A: Address? / 9 Rope Walk / A: Anything that helps us find it? / flat 2", "9 Rope Walk, flat 2"),
+        ("A: ¿Dirección? / Calle 7 número 120 entre 33 y 34, La Plata", "Calle 7 número 120 entre 33 y 34, La Plata"),
+    ],
+)
+def test_an_address_has_its_own_words_and_no_others(script, address):
+    assert facts(script) == {"address": address}

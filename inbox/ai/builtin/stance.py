@@ -112,6 +112,7 @@ class Mention:
         return any(
             clause.has("habit", "the_only", "usual")
             and not (clause.is_question or clause.has("other", "past", "trouble", "addressee", "item", *_VALUE_TAGS))
+            and not clause.has("paperwork")
             and (clause.has("except") or not clause.has("negation"))
             for clause in takewhile(lambda clause: not clause.content(), following)
         )

@@ -12,7 +12,7 @@ _STATEMENT = (
     *("please", "courtesy", "contact", "address_word", "sends", "pay", "payment", "habit", "usual", "rule"),
     *("negation", "contrast", "reason", "correction", "hypothetical", "instead", "replaced"),
     *("past", "happened", "now", "today", "one_off", "onward", "measure", "reference", "availability"),
-    *("resides", "deliver_to", "located", "label", "instruction", "trouble", "filler", "new_clause"),
+    *("resides", "deliver_to", "located", "label", "instruction", "trouble", "filler", "new_clause", "gift"),
 )
 
 
@@ -121,7 +121,7 @@ def _says_something_else(message: Message, at: int) -> bool:
     if message.words[at] == MASKED:
         return True
     is_name = message.is_capitalised(at) and not (message.is_common[at] or message.capitalises_nouns)
-    if is_name and message.breaks[at] <= PAUSE and not message.text.isupper():
+    if is_name and message.breaks[at] <= PAUSE and not message.clause_at[at].text.isupper():
         heads_a_number = message.tagged(at, "contact") and MASKED in message.words[at + 1 : at + 4]
         return heads_a_number or message.tagged(
             at, "payment", "when", "courtesy", "please", "address_word", "honorific"

@@ -12,6 +12,7 @@ from inbox.ai.builtin.fields.address_prompt import lead_of
 from inbox.ai.builtin.stance import Mention
 
 _TURNS_BEFORE = 6
+_CLAUSES_OF_ANSWER = 6
 # What people say while they arrange a delivery to themselves.
 _ROUTINE = (
     *("item", "order_detail", "measure", "reference", "when", "contact", "payment", "language", "sends", "person"),
@@ -44,7 +45,9 @@ def _is_called_for(chat: Chat, turn: int) -> bool:
     if chat.was_asked(turn, "address_word", "where_to", "where", "unit", "street", "moved"):
         return True
     before = map(chat.message, range(max(turn - _TURNS_BEFORE, 0), turn + 1))
-    return any(said.has("moved", "address_word", "resides") for said in before)
+    return any(
+        said.has("moved", "address_word") or (said.has("resides") and chat.is_customer(said.turn)) for said in before
+    )
 
 
 def _unexplained(message: Message, positions: Iterable[int]) -> list[int]:
@@ -61,7 +64,7 @@ def _is_part_of_a_story(mention: Mention) -> bool:
     if lead_of(mention) or mention.before("want", "item", "now"):
         # Goods that we do not know may come before "deliver to".
         return False
-    if message.text.islower():
+    if message.slice(sentence[0].start, sentence[-1].end).islower():
         # With no capitals, their name and their town are unexplained too.
         return False
     after = _unexplained(message, range(mention.end, sentence[-1].end))
@@ -74,9 +77,13 @@ def _is_queried(chat: Chat, turn: int) -> bool:
     answer = next(chat.from_customer(turn + 2, turn + 3), None)
     if answer is None or chat.is_customer(turn + 1) or not (question := chat.question_before(answer.turn)):
         return False
-    if answer.has("resides", "correction", "for_myself"):
+    if not answer.words or answer.has("resides", "correction", "for_myself"):
+        return False
+    if answer.tagged(0, "yes") and chat.was_asked(answer.turn, "asks_to_keep", "address_word"):
         return False
     if any(clause.has(*_ROUTINE_QUESTIONS) and not clause.has("address_word") for clause in question):
         return False
-    says_more = bool(_unexplained(answer, range(len(answer.words)))) and not answer.has("item")
+    says_more = bool(_unexplained(answer, range(answer.clauses[:_CLAUSES_OF_ANSWER][-1].end))) and not answer.has(
+        "item"
+    )
     return says_more or (answer.tagged(0, "no") and chat.was_asked(answer.turn, "address_word"))

@@ -50,9 +50,32 @@ def _is_explained(name: Mention) -> bool:
     others = (at for at in name.clause.content() if not (name.start <= at < name.end or message.breaks[at]))
     if message.is_lower_case(name.start) and not message.capitalises_nouns and any(map(message.is_capitalised, others)):
         return False
+    if _is_passed_over(name):
+        return False
     if name.clause.has("branch_word", "staff_word"):
-        return True
+        return _is_what_they_use(name)
     return sum(not _is_accounted_for(name, at) and not message.tags_at[at] for at in name.clause.content()) <= 1
+
+
+def _is_passed_over(name: Mention) -> bool:
+    """The cafe in "I prefer Costa to your Hove cafe"."""
+    message = name.message
+    wishes = name.before("prefer")
+    between = range(wishes[-1].end, name.start) if wishes else range(0)
+    return any(
+        message.tagged(at, "than") and message.is_content[at - 1] and message.is_capitalised(at - 1) for at in between
+    )
+
+
+def _is_what_they_use(name: Mention) -> bool:
+    """Without a verb of going or choosing, no other may be there: "I always thought the Hove shop was yours"."""
+    message, clause = name.message, name.clause
+    if clause.has("staff_word", "prefer", "usual_place", "my_pick", "onward", "keep_with", "loyal", "no_longer"):
+        return True
+    if any(cue.start < name.start for cue in clause.find("visit", "collects", "i_order")):
+        return True
+    others = (at for at in range(clause.head, clause.end) if not name.start <= at < name.end)
+    return all(message.tags_at[at] and not message.tagged(at, "issue", "label", "role", "participle") for at in others)
 
 
 def _was_asked(chat: Chat, message: Message) -> bool:
@@ -62,7 +85,7 @@ def _was_asked(chat: Chat, message: Message) -> bool:
         not chat.is_customer(turn - 1)
         and chat.was_asked(turn, "branch_word", "staff_word", "asks_who")
         and (chat.was_asked(turn, "prefer", "habit", "usual_place", "asks_branch") or _says_always(message))
-        and not chat.was_asked(turn, "today", "one_off", "channel", "talk", "pay", "refund_word")
+        and not chat.was_asked(turn, "today", "one_off", "when", "channel", "talk", "pay", "refund_word")
         and (chat.was_asked(turn, "how", "or", "asks_branch", "asks_who") or not _names_one(chat.question_before(turn)))
     )
 
@@ -253,14 +276,12 @@ def _person(chat: Chat, clause: Clause) -> Mention | None:
 def _known_to_the_business(chat: Chat, clause: Clause) -> Mention | None:
     """After "I prefer Tasha", a reply that speaks of "her" shows that an unknown name is one of the staff."""
     message = clause.message
-    reply = next(chat.from_business(message.turn + 1, message.turn + 2), None)
-    if reply is None or not reply.has("that_person") or not (clause.has("own") and clause.has("habit", "prefer")):
+    replies = chat.from_business(message.turn + 1, message.turn + 2)
+    if not (clause.has("own") and clause.has("habit", "prefer") and any(said.has("that_person") for said in replies)):
         return None
-    after_links = (
-        at for at in clause.content() if message.tagged(at - 1, "with_person") and message.is_capitalised(at)
-    )
-    names = list(names_in(clause)) or [name for at in after_links if (name := name_from(message, at))]
-    return names[0] if len(names) == 1 and not names[0].holds("place") else None
+    chosen = (at for at in clause.content() if message.tagged(at - 1, "with_person", "prefer"))
+    name = next((name_from(message, at) for at in chosen if message.is_capitalised(at)), None)
+    return name if name and not name.holds("place") else None
 
 
 def _pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:

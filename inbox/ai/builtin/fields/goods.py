@@ -10,6 +10,7 @@ from inbox.privacy.health import mentions_health
 
 _MOST_WORDS = 30
 _OPENING_WORDS = 4
+_LONGEST_GAP = 8
 _PADDING = ("filler", "it_is", "own", "courtesy", "just", "yes", "before_order")
 _BEFORE_ORDER = (*_PADDING, "habit", "usual", "now", "i_order", "onward", "the_same", "except", "roughly")
 # "I always get an error" and "I usually take the bus" name no order.
@@ -85,13 +86,6 @@ def _is_goods_word(message: Message, at: int) -> bool:
     """A word that is grammar elsewhere may be goods here: the "wrap" of "falafel wrap"."""
     if message.is_content[at] or message.tagged(at, "item"):
         return True
-    if (
-        message.tagged(at, "how_often", "habit")
-        and message.tagged(at - 1, "order_link")
-        and message.tagged(at + 1, "item")
-    ):
-        # As in "boxes of daily lenses".
-        return not message.tagged(at - 1, "and")
     if message.tagged(at, "without", "negation", "article", "own", "habit", "usual", "just", "order_link"):
         return False
     has_next = at + 1 < len(message.words) and not message.breaks[at + 1]
@@ -100,14 +94,6 @@ def _is_goods_word(message: Message, at: int) -> bool:
     if message.tags_at[at] == {"neutral"} and not message.is_common[at] and not message.breaks[at]:
         # The "business cards" that are no way to pay.
         return True
-    if (
-        message.tags_at[at] <= {"particle"}
-        and has_next
-        and message.tagged(at - 1, "order_link")
-        and message.tagged(at + 1, "item")
-    ):
-        # The "back" of "a pound of back bacon".
-        return not message.tagged(at - 1, "and")
     if message.tagged(at - 1, "article") and has_next and message.is_content[at + 1]:
         return True
     is_in_name = message.tagged(at - 1, "article") or (has_next and message.tagged(at + 1, "item"))
@@ -136,22 +122,39 @@ def _order_end(message: Message, start: int, limit: int) -> int:
             break
         if _is_goods_word(message, at) or message.tagged(at, "order_detail"):
             end = at + 1
-        elif not message.tagged(at, "order_link", "article", "without", "contrast") and _ends_the_order(message, at):
+        elif not (
+            message.tagged(at, "order_link", "article", "without", "contrast") or _more_goods_follow(message, at)
+        ):
             # In "a latte and lately it is cold", what follows the "and" is a new statement.
             goes_on = before_and > start and message.tagged(at, "it_is", "own", "negation", "past")
             return before_and if goes_on and not names_goods(Mention(message, before_and, end)) else end
     return end
 
 
-def _ends_the_order(message: Message, at: int) -> bool:
-    """Goods have all sorts of names, so within a clause only a word that plainly starts something else ends them."""
-    if message.tagged(at, *_SOMETHING_ELSE):
-        # The "still" of "still water" and the "sweet" of "the sweet and sour".
-        describes = message.tagged(at + 1, "item") or message.tagged(at - 1, "article")
-        return not (describes and message.tagged(at, "filler", "now", "past") and not message.tagged(at - 1, "and"))
-    rest = range(at + 1, min(at + _OPENING_WORDS, message.clause_at[at].end))
-    goes_on = takewhile(lambda later: not message.tagged(later, *_SOMETHING_ELSE), rest)
-    return not any(message.tagged(later, "item") for later in goes_on)
+def _more_goods_follow(message: Message, at: int) -> bool:
+    """Goods have all sorts of names, so any words may lie between two of them, unless someone speaks or acts there."""
+    rest = range(at, min(at + _LONGEST_GAP, message.clause_at[at].end))
+    gap = takewhile(lambda later: not _says_something_else(message, later), rest)
+    return any(message.tagged(later, "item") for later in gap) or _reaches_a_detail(message, rest)
+
+
+def _reaches_a_detail(message: Message, rest: range) -> bool:
+    """Whether the list goes on in the next clause: "con mucho picante, pero sin cebolla"."""
+    if rest.stop != message.clause_at[rest.start].end or any(_says_something_else(message, at) for at in rest):
+        return False
+    following = message.clause_at[rest.start].later[:1]
+    return any(clause.has("item") and _continues_order(clause) for clause in following)
+
+
+def _says_something_else(message: Message, at: int) -> bool:
+    if message.tagged(at, "filler", "now", "past", "how_often"):
+        # The "still" of "still water", the "sweet" of "the sweet and sour" and the "ayer" of "pan de ayer".
+        is_inside = message.tagged(at + 1, "item") or message.tagged(at - 1, "article", "order_link")
+        if message.tagged(at, "and") or (is_inside and not message.tagged(at - 1, "and")):
+            return False
+    if message.tagged(at, "negation"):
+        return not (message.is_content[at - 1] and any(message.is_content[at + 1 : at + 2]))
+    return message.tagged(at, *_SOMETHING_ELSE) and not message.tagged(at, "order_detail")
 
 
 def _continues_order(clause: Clause) -> bool:
@@ -160,16 +163,19 @@ def _continues_order(clause: Clause) -> bool:
     parted_by = message.breaks[clause.start]
     if parted_by < LINE:
         return only_lists_goods(clause) or _is_a_detail(clause)
-    is_added = parted_by == LINE or (message.tagged(clause.start, "and", "without", "extra") and clause.has("item"))
+    is_next = message.tagged(clause.start, "and", "without", "extra") or message.is_number(clause.start)
+    is_added = parted_by == LINE or (is_next and clause.has("item"))
     return is_added and names_goods(Mention(message, clause.start, clause.end)) and only_lists_goods(clause)
 
 
 def _is_a_detail(clause: Clause) -> bool:
     """As in "white sauce only": a few words about goods, in which nobody says or does anything."""
+    positions = range(clause.start, clause.end)
     return (
-        clause.end - clause.start <= _OPENING_WORDS
-        and clause.has("item", "order_detail")
-        and not (clause.is_question or clause.has(*_SOMETHING_ELSE, *_NOT_FOR_SALE) or mentions_health(clause.text))
+        len(positions) <= _OPENING_WORDS
+        and (clause.has("item", "order_detail") or any(later.has("item") for later in clause.later[:1]))
+        and not (clause.is_question or clause.has(*_NOT_FOR_SALE) or mentions_health(clause.text))
+        and not any(_says_something_else(clause.message, at) for at in positions)
     )
 
 

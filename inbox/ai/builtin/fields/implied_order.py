@@ -63,8 +63,13 @@ def habit_after_goods(clause: Clause) -> Mention | None:
         "trouble", "other", "negation", "business", "plans", "hypothetical"
     ):
         return None
-    orders = (order_from(message, said.head) for said in (*clause.earlier, clause) if not said.has("it_is"))
-    order = None if clause.has("it_is") else next(filter(None, orders), None)
+    # What follows "every Monday and" is a new thought.
+    is_ended = any(message.tagged(cue.end, "and") for cue in clause.find("how_often")[:1])
+    if clause.has("it_is") and not is_ended:
+        return None
+    listing = (said for said in (*clause.earlier, clause) if not said.has("it_is"))
+    starts = (max([said.head, *(cue.end for cue in said.find("may_order"))]) for said in listing)
+    order = next(filter(None, (order_from(message, start) for start in starts)), None)
     if order is None or not order.holds("item") or doubt_about(order) or clause.has("for_a_while"):
         return None
     if _opens_with_a_verb(order) or (

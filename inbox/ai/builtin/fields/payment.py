@@ -5,10 +5,7 @@ from inbox.ai.builtin.stance import LASTING, PLAIN_HABIT, Mention
 
 
 def states_payment(mention: Mention) -> bool:
-    is_told_first = bool(mention.before("habit") and mention.before("i_pay"))
-    if mention.around("refund_word", "pay_off", "trying") or (mention.before if is_told_first else mention.around)(
-        "trouble"
-    ):
+    if mention.around("refund_word", "pay_off", "trying") or _is_one_attempt(mention):
         return False
     if not is_means(mention) or is_an_object(mention) or _pays_something_else(mention):
         return False
@@ -39,6 +36,16 @@ def states_payment(mention: Mention) -> bool:
     if (about_paying and mention.around("now")) or is_form_entry(mention, "pay"):
         return True
     return bool(lasting or mention.around("uses") or (mention.around("please", "just", "now") and _is_bare(mention)))
+
+
+def _is_one_attempt(mention: Mention) -> bool:
+    """As in "I pay by card and it fails", and unlike "I always pay by card and today it failed"."""
+    if mention.before("habit") and mention.before("i_pay"):
+        return bool(mention.before("trouble"))
+    if mention.around("trouble"):
+        return True
+    sequels = (clause for clause in mention.last_clause.later if clause.message.tagged(clause.start, "and"))
+    return any(clause.has("trouble") for clause in sequels) and not mention.clause.sentence_has(*LASTING, "now")
 
 
 def _is_how_they_pay(mention: Mention) -> bool:

@@ -1,6 +1,7 @@
 """What the customer says they usually order."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
@@ -97,10 +98,12 @@ def _claims_in(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
     trigger = (clause.find("usual") or clause.find("i_order"))[0]
     habit = Mention(message, trigger.start, trigger.end)
     doubt = doubt_about(habit)
-    if doubt is Doubt.NEGATED and habit.after("except"):
+    if doubt is Doubt.NEGATED and (habit.after("except") or _is_taken_for_granted(habit)):
         doubt = None
     # The habit may stand between the verb and the order: "ich bestelle seit Jahren immer ...".
     starts = [cue.end for cue in clause.find("habit") if trigger.end <= cue.start <= trigger.end + _MOST_WORDS_BETWEEN]
+    # In "the monthly pack" it describes the goods.
+    starts = [start for start in starts if not message.tagged(start - 2, "article")]
     starts = [start for start in starts if start < clause.end and not names_goods(Mention(message, trigger.end, start))]
     starts += [
         cue.end
@@ -130,6 +133,13 @@ def _claims_in(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
         yield _with_addition(chat, order, quote)
     elif doubt is None and clause.has("usual") and clause.end == len(message.words) and not _is_about_more(clause):
         yield from _order_in_next_message(chat, habit)
+
+
+def _is_taken_for_granted(habit: Mention) -> bool:
+    """In "the code won't apply to my usual, a large ramen" something else is denied."""
+    message, clause = habit.message, habit.clause
+    is_object = message.tagged(habit.start, "my") and message.tagged(habit.start - 1, "to", "by")
+    return is_object and habit.end == clause.end and bool(clause.later) and not clause.sentence_has("no_longer", "past")
 
 
 def _with_addition(chat: Chat, order: Mention, quote: Quote) -> FactClaim:
@@ -178,7 +188,8 @@ def _order_in_next_message(chat: Chat, habit: Mention) -> Iterator[FactClaim]:
         turn += 1
     order = order_from(chat.message(turn), 0) if chat.is_customer(turn) else None
     if order and names_goods(order):
-        yield FactClaim("usual_order", order.text, (order.quote(), habit.quote()))
+        claim = _with_addition(chat, order, order.quote())
+        yield replace(claim, quotes=(*claim.quotes, habit.quote()))
 
 
 def _asks_what_it_is(chat: Chat, turn: int) -> bool:
@@ -253,4 +264,5 @@ def _is_plausible(order: Mention, trigger: Cue) -> bool:
         return not runs_on and not order.clause.has("trouble", "happened", "issue")
     # "I always get the Colombian" names something on offer; "I always get a headache" need not.
     is_on_offer = message.tagged(order.start, "definite") or message.is_capitalised(order.end - 1)
+    is_on_offer &= not (message.tagged(order.end, "towards") and not message.breaks[order.end])
     return not is_vague or (is_on_offer and not message.tagged(order.start, "participle"))
