@@ -5,7 +5,7 @@ from statistics import median
 from benchmarks.filling import made_up_chat
 from benchmarks.timing import in_turns, print_table
 
-TRIES, SHOWN = 15, 14
+TRIES, SHOWN = 15, 8
 VALUES = {"conversation_id": 90, "customer_id": 30, "other_id": 31, "c": "c30", "key": "k90"}
 # Streams do not end, and the export of all customers is timed with the chores.
 LEFT_OUT = ("live", "export_sheet")

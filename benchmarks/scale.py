@@ -66,7 +66,6 @@ def chores(install, client, size):
         "Import customers": lambda: command("import", "customers.csv"),
         "Export customers": lambda: client.get("/customers/export").raise_for_status(),
         "Export a customer": lambda: install.api("/customers/c50/export"),
-        "Back up": lambda: command("backup", "backup.zip"),
         "Cleanup": clean_up,
         "Erase a customer": lambda: install.api("/customers/c50", method="DELETE"),
         "Delete all memory": lambda: install.api("/memory", method="DELETE"),

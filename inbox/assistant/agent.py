@@ -10,8 +10,10 @@ from inbox.ai import builtin
 from inbox.assistant import confirming, cues
 from inbox.assistant.deciding import decide
 from inbox.assistant.situation import Move, Situation
+from inbox.assistant.turns import LONGEST_TURN, TURNS, model_turns
+from inbox.conversations.listing import latest_public
 from inbox.conversations.messages import find_someone, is_with_ai, receive, record_event
-from inbox.conversations.models import PUBLIC, Conversation, Message
+from inbox.conversations.models import Conversation, Message
 from inbox.core.db import atomic, session
 from inbox.core.phrases import LANGUAGES
 from inbox.customers.identities import announce_memory
@@ -23,8 +25,6 @@ from inbox.privacy.words import words
 
 log = logging.getLogger(__name__)
 
-_TURNS = 30
-_LONGEST_TURN = 2000
 _BARE_ANSWER_WORDS = 4
 
 
@@ -75,8 +75,7 @@ def _waiting(conversation_id: int) -> Conversation | None:
 
 
 def _messages(conversation: Conversation) -> list[Message]:
-    public = select(Message).where(Message.conversation_id == conversation.id, Message.role.in_(PUBLIC))
-    return list(session.scalars(public.order_by(Message.id.desc()).limit(_TURNS * 4)))[::-1]
+    return latest_public(conversation, limit=TURNS * 4)
 
 
 def _last_exchange(messages: Sequence[Message]) -> tuple[Message | None, Sequence[Message]]:
@@ -109,7 +108,7 @@ def _situation(conversation: Conversation) -> Situation:
     own_words = [m for m in matter if not (m.id in answers and len(words(m.text)) <= _BARE_ANSWER_WORDS)]
     while own_words and own_words[-1].role != "customer":
         own_words.pop()
-    request = "\n".join(message.text for message in _last_exchange(own_words)[1])[-_LONGEST_TURN:]
+    request = "\n".join(message.text for message in _last_exchange(own_words)[1])[-LONGEST_TURN:]
     discretion = discretion_for(conversation, released)
     memory = _recall(conversation, request, released)
     confirmed = [fact for fact in memory.facts if fact.id in released]
@@ -118,9 +117,8 @@ def _situation(conversation: Conversation) -> Situation:
     said_no = "accepted" in last and all(
         len(words(reply.text)) <= _BARE_ANSWER_WORDS and not any(map(str.isdigit, reply.text)) for reply in replies
     )
-    turns = [(m.role, confirming.for_a_model(m) or discretion.turn(m)[:_LONGEST_TURN]) for m in messages[-_TURNS:]]
     return Situation(
-        turns,
+        model_turns(messages, discretion),
         request,
         next(
             (fact.value for fact in confirmed if fact.field == LANGUAGE and fact.value in LANGUAGES),

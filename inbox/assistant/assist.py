@@ -1,22 +1,18 @@
 """AI Assist in the reply box. It gets no customer memory."""
 
-from sqlalchemy import select
-
 from inbox.accounts import providers
 from inbox.ai.provider import ProviderError
-from inbox.assistant import confirming
 from inbox.assistant.asking import Asking
+from inbox.assistant.turns import TURNS, model_turns
 from inbox.conversations.exchange import LONGEST_MESSAGE
-from inbox.conversations.models import PUBLIC, Conversation, Message
+from inbox.conversations.listing import latest_public
+from inbox.conversations.models import Conversation
 from inbox.core import typed
-from inbox.core.db import session
 from inbox.core.errors import Refusal
 from inbox.knowledge.articles import search_articles
 from inbox.memory.fields import language_names
 from inbox.memory.recall import discretion_for
 
-_TURNS = 20
-_LONGEST_TURN = 2000
 _TASKS = {
     "draft": "Draft the support agent's next reply in the customer's language, from the chat and the articles alone. "
     "Promise nothing that they do not support. If there is a draft, it holds the points to make.",
@@ -36,7 +32,7 @@ def assist(conversation: Conversation, task: str, draft: str, language: str) -> 
         raise Refusal("Choose draft, rewrite, or translate with a language.")
     draft = typed.paragraphs(draft, "The reply box", field="text", longest=LONGEST_MESSAGE, required=task != "draft")
     asking, data = Asking(connection), {}
-    turns = _turns(conversation)
+    turns = model_turns(latest_public(conversation, limit=TURNS), discretion_for(conversation))
     # The chat is masked for every task, so that a secret which the draft repeats from it is known as one.
     chat = asking.chat(turns)
     if task == "draft":
@@ -56,10 +52,3 @@ def assist(conversation: Conversation, task: str, draft: str, language: str) -> 
     if not text:
         raise Refusal("The model wrote nothing. Your draft is unchanged.", code="provider_failed")
     return text
-
-
-def _turns(conversation: Conversation) -> list[tuple[str, str]]:
-    public = select(Message).where(Message.conversation_id == conversation.id, Message.role.in_(PUBLIC))
-    messages = session.scalars(public.order_by(Message.id.desc()).limit(_TURNS)).all()[::-1]
-    discretion = discretion_for(conversation)
-    return [(m.role, confirming.for_a_model(m) or discretion.turn(m)[:_LONGEST_TURN]) for m in messages]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam, func, select, tuple_
 from sqlalchemy.orm import joinedload, selectinload
 
-from inbox.conversations.models import Conversation, Message
+from inbox.conversations.models import PUBLIC, Conversation, Message
 from inbox.core.db import session
 from inbox.core.errors import NotFound
 from inbox.customers.models import Customer, Identity
@@ -17,6 +17,7 @@ _NEWEST_MESSAGES = (
     .limit(bindparam("limit"))
 )
 _THREAD = _NEWEST_MESSAGES.options(joinedload(Message.attachments))
+_NEWEST_PUBLIC = _NEWEST_MESSAGES.where(Message.role.in_(PUBLIC))
 _LAST_WORDS = _NEWEST_MESSAGES.with_only_columns(Message.text).where(Message.role == "customer")
 _COUNT_FROM = select(func.count(Message.id)).where(
     Message.conversation_id == bindparam("conversation"), Message.id >= bindparam("first")
@@ -70,6 +71,11 @@ def conversation_by_key(key: str) -> Conversation:
 def latest_messages(conversation: Conversation, *, limit: int) -> list[Message]:
     """Oldest first."""
     return list(session.scalars(_THREAD, {"conversation": conversation.id, "limit": limit}).unique())[::-1]
+
+
+def latest_public(conversation: Conversation, *, limit: int) -> list[Message]:
+    """Oldest first."""
+    return list(session.scalars(_NEWEST_PUBLIC, {"conversation": conversation.id, "limit": limit}))[::-1]
 
 
 def last_words(conversation: Conversation, limit: int) -> Sequence[str]:

@@ -18,7 +18,7 @@ from inbox.events.notices import notify_staff
 from inbox.events.work import Work, enqueue
 
 _VERBS = {"open": "reopened this", "resolved": "resolved this", "spam": "marked this as spam"}
-_BATCH = 100
+_BATCH = 25
 
 
 @atomic()

@@ -6,12 +6,12 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select
 
 from inbox.core import clock
-from inbox.core.db import atomic, session
+from inbox.core.db import atomic, in_short_transactions, session
 from inbox.memory.forgetting import Counts, all_stored, remove
 from inbox.memory.models import OPEN_THREAD, RETENTIONS, Fact, Learned, Mark, Note, Summary
 from inbox.memory.policy import Policy, current_policy
 
-_BATCH = 50
+_BATCH = 200
 
 
 @atomic()
@@ -25,9 +25,7 @@ def expire_all() -> None:
     """In short transactions, so that replies go through meanwhile."""
     for kind, lapsed in _lapsed(current_policy()):
         while customer_ids := session.scalars(select(kind.customer_id).where(lapsed).limit(_BATCH)).all():
-            with atomic():
-                for customer_id in set(customer_ids):
-                    expire(customer_id)
+            list(in_short_transactions(set(customer_ids), expire))
             if session.scalar(select(kind.id).where(lapsed, kind.customer_id.in_(customer_ids)).limit(1)):
                 # The retention was lengthened meanwhile.
                 break
