@@ -6,7 +6,7 @@ from inbox.assistant import confirming
 from inbox.conversations.models import Message
 from inbox.memory.discretion import Discretion
 
-TURNS, LONGEST_TURN = 20, 2000
+TURNS, LONGEST_TURN = 30, 2000
 
 
 def model_turns(messages: Sequence[Message], discretion: Discretion) -> list[tuple[str, str]]:
