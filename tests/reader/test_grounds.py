@@ -36,6 +36,17 @@ def test_an_address_that_is_claimed_asked_for_or_plainly_given(script):
         "I always bring Milo on Fridays / A: He's a favourite here",
         "I usually take Archie to school first",
         "Pago con tarjeta y me da error",
+        "A: What's the address? / 14 Elm Road / A: Thanks / It's a bedsit I manage",
+        "Skip for a job I'm doing / A: Address? / 14 Elm Road",
+        "I need a taxi / A: Where to? / 14 Elm Road",
+        "I'd rather pick it up at the Leeds branch",
+        "A: Which store would you prefer to return it to? / Leeds",
+        "I usually go to Leeds for work",
+        "I always go with Sarah, my sister",
+        "My dentist is Dr Patel and he recommended you",
+        "I usually go to the Tesco store next to you",
+        "I always pay cash at the market",
+        "A: How would you like to pay the deposit? / card",
     ],
 )
 def test_nothing_is_kept_from_talk_that_is_not_understood(script):
@@ -49,6 +60,8 @@ def test_nothing_is_kept_from_talk_that_is_not_understood(script):
         ("You forgot my oat latte, the one I get every morning", {"usual_order": "oat latte"}),
         ("the voucher won't work on my usual, a large ramen", {"usual_order": "a large ramen"}),
         ("PayPal has vanished from the page and that's how I pay", {"payment": "wallet"}),
+        ("I always pay cash at the till", {"payment": "cash"}),
+        ("I prefer to collect from the Leeds store", {"branch": "Leeds"}),
     ],
 )
 def test_a_preference_told_in_passing(script, expected):

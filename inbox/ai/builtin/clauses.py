@@ -103,6 +103,10 @@ class Message:
     def capitalises_nouns(self) -> bool:
         return self.language is not None and self.language.capitalises_nouns
 
+    @property
+    def comma(self) -> str:
+        return ", " if self.language is None else self.language.comma
+
     def has(self, *tags: str) -> bool:
         return not self.tags.isdisjoint(tags)
 

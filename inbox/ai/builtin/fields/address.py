@@ -37,15 +37,11 @@ def address_claims(chat: Chat) -> Iterator[FactClaim]:
                     # An address that merely comes up does not replace one that they called theirs.
                     continue
                 read_up_to = pieces[-1].mention.message.turn
-                value = _comma(message).join(piece.mention.text for piece in pieces)
+                value = message.comma.join(piece.mention.text for piece in pieces)
                 quotes = (_quote(mention), *(piece.mention.quote() for piece in pieces[1:]))
                 yield FactClaim("address", value, quotes, label)
             elif _is_given_up(mention):
                 yield FactClaim("address", mention.text, (mention.quote(),), retires=True)
-
-
-def _comma(message: Message) -> str:
-    return ", " if message.language is None else message.language.comma
 
 
 def _pieces(chat: Chat, first: Shape) -> list[Shape]:
@@ -102,14 +98,21 @@ def _next_piece(chat: Chat, first: Shape) -> Shape | None:
     # A town alone is waiting for its street, whatever directions come after that.
     is_awaited = prompted or (first.evidence < SURE and rest.evidence >= SURE)
     opens_answer = is_awaited and rest.mention.start == 0 and rest.mention.end >= rest.mention.clause.end
-    if not (opens_answer or is_whole_message(rest.mention)):
+    is_town = rest.mention.holds("place") and not first.mention.holds("place") and _opens_message(rest.mention)
+    if not (opens_answer or is_town or is_whole_message(rest.mention)):
         return None
     words = rest.mention.message.words[rest.mention.start : rest.mention.end]
     if set(words) <= set(message.words[first.mention.start : first.mention.end]):
         return None
     only_counts = rest.evidence == 1 and words[0].isdigit() and len(words[0]) < 4
-    is_more = prompted or (rest.evidence and not only_counts)
+    is_more = prompted or is_town or (rest.evidence and not only_counts)
     return rest if is_more or _is_district(chat, first, rest) else None
+
+
+def _opens_message(mention: Mention) -> bool:
+    """As in "in Ronda, it's my main home"."""
+    is_first = all(mention.message.tagged(at, "address_link") for at in range(mention.start))
+    return is_first and mention.end >= mention.clause.end and not mention.clause.is_question
 
 
 def _forgotten_unit(message: Message) -> Shape | None:

@@ -6,7 +6,7 @@ Most addresses that are not theirs come with no word that says so, only with tal
 from collections.abc import Iterable
 
 from inbox.ai.builtin.chat import Chat
-from inbox.ai.builtin.clauses import Message
+from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.fields.address_owner import is_called_own
 from inbox.ai.builtin.fields.address_prompt import lead_of
 from inbox.ai.builtin.stance import Mention
@@ -23,9 +23,12 @@ _ROUTINE_QUESTIONS = (*_ROUTINE, "pay", "settled", "opens_the_floor", "today", "
 
 def is_grounded(chat: Chat, mention: Mention, last_turn: int) -> bool:
     """`last_turn` is that of the address's last piece."""
-    if _is_claimed(mention) or _is_called_for(chat, mention.message.turn):
+    turn = mention.message.turn
+    if _is_claimed(mention) or _is_about_their_home(chat, turn):
         return True
-    return not (_is_part_of_a_story(mention) or _is_queried(chat, last_turn))
+    if _is_described(chat, mention, last_turn) or _is_for_an_occasion(chat, mention):
+        return False
+    return _is_called_for(chat, turn) or not (_is_part_of_a_story(mention) or _is_queried(chat, last_turn))
 
 
 def _is_claimed(mention: Mention) -> bool:
@@ -40,14 +43,49 @@ def _is_claimed(mention: Mention) -> bool:
     )
 
 
-def _is_called_for(chat: Chat, turn: int) -> bool:
-    """The business asked for it, or their address is what the chat is about."""
-    if chat.was_asked(turn, "address_word", "where_to", "where", "unit", "street", "moved"):
+def _is_about_their_home(chat: Chat, turn: int) -> bool:
+    """The business asked for theirs, or they spoke of a move, their address or their home."""
+    if chat.was_asked(turn, "your_address", "moved", "label"):
         return True
-    before = map(chat.message, range(max(turn - _TURNS_BEFORE, 0), turn + 1))
     return any(
-        said.has("moved", "address_word") or (said.has("resides") and chat.is_customer(said.turn)) for said in before
+        said.has("moved", "address_word", "resides")
+        or any(said.tagged(cue.start - 1, "my") for cue in said.cues if cue.tag == "dwelling")
+        for said in chat.from_customer(turn - _TURNS_BEFORE, turn + 1)
     )
+
+
+def _is_called_for(chat: Chat, turn: int) -> bool:
+    """By a question that any address would answer: "where to?"."""
+    if chat.was_asked(turn, "address_word", "where_to", "where", "unit", "street"):
+        return True
+    return any(said.has("moved", "address_word") for said in chat.from_business(turn - _TURNS_BEFORE, turn))
+
+
+def _is_described(chat: Chat, mention: Mention, last_turn: int) -> bool:
+    """They go on to say what the place is, or what they are there, and we do not know the word: "I'm the sitter"."""
+    following = mention.message.clauses[mention.last_clause.index + 1 :][:_CLAUSES_OF_ANSWER]
+    for later in chat.from_customer(last_turn + 1, last_turn + 3):
+        following += later.clauses[:_CLAUSES_OF_ANSWER]
+    if any(clause.has("resides", "for_myself", "label") for clause in following):
+        return False
+    return any(_names_something_unknown(clause) for clause in following if not clause.has("trouble", "dwelling"))
+
+
+def _is_for_an_occasion(chat: Chat, mention: Mention) -> bool:
+    """What is wanted "for a christening" or "for a job" goes where that is."""
+    turn = mention.message.turn
+    said = list(chat.from_customer(turn - 2, turn + 1))
+    is_destination = chat.was_asked(turn, "where_to") and chat.was_asked(turn, "towards")
+    return any(message.has("occasion") or (is_destination and message.has("ride")) for message in said)
+
+
+def _names_something_unknown(clause: Clause) -> bool:
+    message = clause.message
+    for cue in clause.find("it_is_a"):
+        rest = range(cue.end, clause.end)
+        if _unexplained(message, rest) and not any(message.tagged(at, *_ROUTINE) for at in rest):
+            return not clause.is_question
+    return False
 
 
 def _unexplained(message: Message, positions: Iterable[int]) -> list[int]:

@@ -6,6 +6,7 @@ from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
 from inbox.ai.builtin.cues import Cue
 from inbox.ai.builtin.fields.address_words import STREETS
+from inbox.ai.builtin.fields.branch_grounds import is_about_service, is_accounted_for, is_grounded
 from inbox.ai.builtin.fields.branch_names import (
     NOT_A_NAME,
     is_name_word,
@@ -35,47 +36,13 @@ def branch_claims(chat: Chat) -> Iterator[FactClaim]:
                 continue
             if name.before("update") and message.tagged(name.end, "towards"):
                 name = name_after(clause, name.end) or name
-            if not _is_explained(name):
+            if not is_grounded(chat, name):
                 continue
             doubt = doubt_about(name)
             if doubt is None:
                 yield FactClaim("branch", name.text, (name.quote(),))
             elif doubt is Doubt.NEGATED and clause.has("no_longer"):
                 yield FactClaim("branch", name.text, (name.quote(),), retires=True)
-
-
-def _is_explained(name: Mention) -> bool:
-    """A name is a branch only by the words around it, so nearly all of them must be known."""
-    message = name.message
-    others = (at for at in name.clause.content() if not (name.start <= at < name.end or message.breaks[at]))
-    if message.is_lower_case(name.start) and not message.capitalises_nouns and any(map(message.is_capitalised, others)):
-        return False
-    if _is_passed_over(name):
-        return False
-    if name.clause.has("branch_word", "staff_word"):
-        return _is_what_they_use(name)
-    return sum(not _is_accounted_for(name, at) and not message.tags_at[at] for at in name.clause.content()) <= 1
-
-
-def _is_passed_over(name: Mention) -> bool:
-    """The cafe in "I prefer Costa to your Hove cafe"."""
-    message = name.message
-    wishes = name.before("prefer")
-    between = range(wishes[-1].end, name.start) if wishes else range(0)
-    return any(
-        message.tagged(at, "than") and message.is_content[at - 1] and message.is_capitalised(at - 1) for at in between
-    )
-
-
-def _is_what_they_use(name: Mention) -> bool:
-    """Without a verb of going or choosing, no other may be there: "I always thought the Hove shop was yours"."""
-    message, clause = name.message, name.clause
-    if clause.has("staff_word", "prefer", "usual_place", "my_pick", "onward", "keep_with", "loyal", "no_longer"):
-        return True
-    if any(cue.start < name.start for cue in clause.find("visit", "collects", "i_order")):
-        return True
-    others = (at for at in range(clause.head, clause.end) if not name.start <= at < name.end)
-    return all(message.tags_at[at] and not message.tagged(at, "issue", "label", "role", "participle") for at in others)
 
 
 def _was_asked(chat: Chat, message: Message) -> bool:
@@ -85,7 +52,7 @@ def _was_asked(chat: Chat, message: Message) -> bool:
         not chat.is_customer(turn - 1)
         and chat.was_asked(turn, "branch_word", "staff_word", "asks_who")
         and (chat.was_asked(turn, "prefer", "habit", "usual_place", "asks_branch") or _says_always(message))
-        and not chat.was_asked(turn, "today", "one_off", "when", "channel", "talk", "pay", "refund_word")
+        and not chat.was_asked(turn, "today", "one_off", "when", "this_errand", "channel", "talk", "pay", "refund_word")
         and (chat.was_asked(turn, "how", "or", "asks_branch", "asks_who") or not _names_one(chat.question_before(turn)))
     )
 
@@ -169,12 +136,8 @@ def _beside_its_noun(clause: Clause) -> Mention | None:
         ]
     if not clause.has(*_USES_IT, "loyal"):
         # "I always walk past your shop" has a verb that we do not know.
-        names = [name for name in names if all(_is_accounted_for(name, at) for at in clause.content())]
+        names = [name for name in names if all(is_accounted_for(name, at) for at in clause.content())]
     return next((name for name in names if doubt_about(name) is None), names[0] if names else None)
-
-
-def _is_accounted_for(name: Mention, at: int) -> bool:
-    return name.start <= at < name.end or name.message.tagged(at, "branch_word", "staff_word", "when", "issue", "item")
 
 
 def _said_to_be_theirs(clause: Clause) -> Mention | None:
@@ -206,24 +169,13 @@ def _after_a_lead(chat: Chat, clause: Clause) -> Mention | None:
         if cue.tag == "keep_with" or (cue.tag == "usual_place" and not clause.has("usual")):
             # "I always stick with Bosch" names a brand, unless the chat is about who or where.
             is_in_context = (
-                cue.tag != "keep_with" or name.holds("person", "place", "title") or _is_about_service(chat, message)
+                cue.tag != "keep_with" or name.holds("person", "place", "title") or is_about_service(chat, message)
             )
             if is_in_context and (is_plainly_a_name(name) or not clause.message.tagged(name.start - 1, "article")):
                 return name
         elif (places_named and (cue.tag != "prefer" or name.start == cue.end)) or _is_known_name(chat, name, cue):
             return name
     return None
-
-
-def _is_about_service(chat: Chat, message: Message) -> bool:
-    said = (
-        message,
-        *chat.from_customer(message.turn - _OFFER_TURNS, message.turn),
-        *chat.from_business(message.turn - _OFFER_TURNS, message.turn),
-    )
-    return message.has("that_person", "onward") or any(
-        part.has("staff_word", "branch_word", "appointment") for part in said
-    )
 
 
 def _is_known_name(chat: Chat, name: Mention, lead: Cue) -> bool:

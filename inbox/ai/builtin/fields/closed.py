@@ -110,7 +110,7 @@ def _sets_the_subject(mention: Mention, doubt: Doubt | None, is_stated: bool) ->
 def _question_about(chat: Chat, message: Message, field: str) -> list[Clause]:
     """The business's open question, if it asks for this field."""
     question = chat.question_before(message.turn) or _offer_before(chat, message.turn, field)
-    beside_the_point = ("past", "asks_how_paid", "refund_word", "trouble") if field == "payment" else ()
+    beside_the_point = ("past", "asks_how_paid", "refund_word", "trouble", "other_sum") if field == "payment" else ()
     if any(
         clause.has("one_off", "today", "gift", "that_person", "their_address", "learning", *beside_the_point)
         for clause in question

@@ -11,6 +11,7 @@ from inbox.privacy.health import mentions_health
 _MOST_WORDS = 30
 _OPENING_WORDS = 4
 _LONGEST_GAP = 8
+_ABOUT_GOODS = ("item", "order_detail", "how_made")
 _PADDING = ("filler", "it_is", "own", "courtesy", "just", "yes", "before_order")
 _BEFORE_ORDER = (*_PADDING, "habit", "usual", "now", "i_order", "onward", "the_same", "except", "roughly")
 # "I always get an error" and "I usually take the bus" name no order.
@@ -114,6 +115,10 @@ def _order_end(message: Message, start: int, limit: int) -> int:
     end = before_and = start
     for at in range(start, limit):
         clause = message.clause_at[at]
+        if at > start and at == clause.start and (detail := detail_in(clause, is_apart=message.breaks[at] >= LINE)):
+            end = detail.end
+        if at < end:
+            continue
         if message.tagged(at, "and"):
             before_and = end
         if at > start and at == clause.start and not _continues_order(clause):
@@ -143,7 +148,7 @@ def _reaches_a_detail(message: Message, rest: range) -> bool:
     if rest.stop != message.clause_at[rest.start].end or any(_says_something_else(message, at) for at in rest):
         return False
     following = message.clause_at[rest.start].later[:1]
-    return any(clause.has("item") and _continues_order(clause) for clause in following)
+    return any(clause.has("item") and (_continues_order(clause) or detail_in(clause)) for clause in following)
 
 
 def _says_something_else(message: Message, at: int) -> bool:
@@ -162,21 +167,47 @@ def _continues_order(clause: Clause) -> bool:
     message = clause.message
     parted_by = message.breaks[clause.start]
     if parted_by < LINE:
-        return only_lists_goods(clause) or _is_a_detail(clause)
+        return only_lists_goods(clause)
     is_next = message.tagged(clause.start, "and", "without", "extra") or message.is_number(clause.start)
     is_added = parted_by == LINE or (is_next and clause.has("item"))
     return is_added and names_goods(Mention(message, clause.start, clause.end)) and only_lists_goods(clause)
 
 
-def _is_a_detail(clause: Clause) -> bool:
-    """As in "white sauce only": a few words about goods, in which nobody says or does anything."""
-    positions = range(clause.start, clause.end)
-    return (
-        len(positions) <= _OPENING_WORDS
-        and (clause.has("item", "order_detail") or any(later.has("item") for later in clause.later[:1]))
-        and not (clause.is_question or clause.has(*_NOT_FOR_SALE) or mentions_health(clause.text))
-        and not any(_says_something_else(clause.message, at) for at in positions)
-    )
+def detail_in(clause: Clause, *, is_apart: bool = False) -> Mention | None:
+    """As in "sauce on the side": words about goods, in which nobody says or does anything.
+
+    In a sentence or a message of its own it must add something, or hold no word that we do not know.
+    """
+    message = clause.message
+    positions = [at for at in range(clause.start, clause.end) if not message.tagged(at, "courtesy", "habit")]
+    unknown = [at for at in positions if not (message.tagged(at, *_ABOUT_GOODS) or message.is_number(at))]
+    if not positions or len(positions) > _LONGEST_GAP or clause.is_question or mentions_health(clause.text):
+        return None
+    if clause.has("street", "named_street", "language", "habit") or any(_speaks(message, at) for at in unknown):
+        return None
+    if clause.opens_with("negation") and not clause.has("how_made", "without"):
+        # "Two crates, not three".
+        return None
+    is_added = message.tagged(positions[0], "adds", "without") or clause.opens_with("adds", "without")
+    # Goods that we do not know: "and a tiramisu".
+    nouns = [at for at in unknown if message.is_content[at]]
+    is_one_more = is_added and nouns == positions[-1:] and message.tagged(nouns[0] - 1, "article")
+    if is_apart:
+        is_known = not any(message.is_content[at] for at in unknown)
+        fits = clause.has("how_made") or (clause.has(*_ABOUT_GOODS) and (is_added or is_known))
+        fits = fits or (clause.opens_with("without") and len(clause.content()) == 1)
+    else:
+        is_brief = len(positions) <= _OPENING_WORDS
+        leads_on = is_brief and any(later.has("item") for later in clause.later[:1])
+        fits = leads_on or clause.has("how_made") or (clause.has(*_ABOUT_GOODS) and (is_added or is_brief))
+    named = [at for at in positions if _is_goods_word(message, at) or message.tagged(at, *_ABOUT_GOODS)]
+    return Mention(message, positions[0], named[-1] + 1) if (fits or is_one_more) and named else None
+
+
+def _speaks(message: Message, at: int) -> bool:
+    if message.tagged(at, "adds", "without", "order_link", "contrast"):
+        return False
+    return message.tagged(at, *_NOT_FOR_SALE) or _says_something_else(message, at)
 
 
 def only_lists_goods(clause: Clause) -> bool:

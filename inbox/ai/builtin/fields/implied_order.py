@@ -6,6 +6,7 @@ from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause
 from inbox.ai.builtin.fields.goods import goods_in, names_goods, order_from
 from inbox.ai.builtin.fields.pointing import leading_up_to
+from inbox.ai.builtin.fields.whole_order import whole_order
 from inbox.ai.builtin.stance import PLAIN_HABIT, Mention, doubt_about
 from inbox.ai.reading import FactClaim
 
@@ -144,7 +145,7 @@ def pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
     following = order_from(message, clause.end) if clause.has("the_same") or _leads_on(clause) else None
     if following and names_goods(following):
         if doubt_about(following) is None and not following.after("it_is", "trouble"):
-            yield FactClaim("usual_order", following.text, (message.quote(clause.head, following.end),))
+            yield from whole_order(chat, following, message.quote(clause.head, following.end))
         return
     order = _last_goods(leading_up_to(chat, clause))
     if order is None:

@@ -3,11 +3,15 @@
 from inbox.ai.builtin.fields.closed_words import is_form_entry, other_content
 from inbox.ai.builtin.stance import LASTING, PLAIN_HABIT, Mention
 
+_WITH_US = ("branch_word", "premises", "issue", "place", "sends", "when", "pay", "payment", "till", "not_an_order")
+
 
 def states_payment(mention: Mention) -> bool:
     if mention.around("refund_word", "pay_off", "trying") or _is_one_attempt(mention):
         return False
     if not is_means(mention) or is_an_object(mention) or _pays_something_else(mention):
+        return False
+    if _is_paid_elsewhere(mention):
         return False
     if mention.around("i_pay", "payment_setting") or mention.holds("payer") or _is_how_they_pay(mention):
         return True
@@ -96,6 +100,18 @@ def _pays_something_else(mention: Mention) -> bool:
         if message.tagged(verb.end, "my") and paid:
             return not any(message.tagged(at, "issue", "item") for at in paid)
     return False
+
+
+def _is_paid_elsewhere(mention: Mention) -> bool:
+    """A place or a purpose that we do not know makes it a habit with someone else: "cash at the market"."""
+    message, clause = mention.message, mention.clause
+    if clause.has("addressee", "onward", "prefer", "everything"):
+        return False
+    for cue in clause.find("at_a_place"):
+        at = cue.end + message.tagged(cue.end, "article")
+        if mention.end <= at < clause.end and message.is_content[at] and not message.tagged(at, *_WITH_US):
+            return True
+    return bool(mention.around("elsewhere"))
 
 
 def _is_bare(mention: Mention) -> bool:

@@ -16,8 +16,9 @@ from inbox.ai.builtin.fields.implied_order import (
     updated_order,
 )
 from inbox.ai.builtin.fields.pointing import claims_an_order
+from inbox.ai.builtin.fields.whole_order import whole_order
 from inbox.ai.builtin.stance import CHANGE, Doubt, Mention, doubt_about
-from inbox.ai.reading import FactClaim, Quote
+from inbox.ai.reading import FactClaim
 
 _MOST_WORDS_BETWEEN = 3
 _TURNS_TO_UPDATE = 2
@@ -49,7 +50,7 @@ def _habits(chat: Chat) -> Iterator[FactClaim]:
     open_until = -1
     for message in chat.unread():
         if answer := _answer_in(chat, message):
-            yield _with_addition(chat, answer, answer.quote())
+            yield from whole_order(chat, answer, answer.quote())
             open_until = message.turn + _TURNS_TO_UPDATE
         if message.turn > open_until and not message.has("habit", "how_often", "usual", "except", "my_pick"):
             continue
@@ -59,7 +60,7 @@ def _habits(chat: Chat) -> Iterator[FactClaim]:
             if not claims and (
                 order := bare_habit(clause) or habit_after_goods(clause) or plain_habit(clause) or update
             ):
-                claims = [FactClaim("usual_order", order.text, (order.quote(),))]
+                claims = list(whole_order(chat, order, order.quote()))
             elif not claims and claims_an_order(clause):
                 claims = list(pointed_at(chat, clause))
             if not claims and (order := described_as_usual(clause)):
@@ -130,7 +131,7 @@ def _claims_in(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
     elif doubt is None and order and not clause.has("no_longer"):
         start = min(clause.head, order.clause.head, order.start)
         quote = message.quote(start, max(order.end, trigger.end))
-        yield _with_addition(chat, order, quote)
+        yield from whole_order(chat, order, quote)
     elif doubt is None and clause.has("usual") and clause.end == len(message.words) and not _is_about_more(clause):
         yield from _order_in_next_message(chat, habit)
 
@@ -140,28 +141,6 @@ def _is_taken_for_granted(habit: Mention) -> bool:
     message, clause = habit.message, habit.clause
     is_object = message.tagged(habit.start, "my") and message.tagged(habit.start - 1, "to", "by")
     return is_object and habit.end == clause.end and bool(clause.later) and not clause.sentence_has("no_longer", "past")
-
-
-def _with_addition(chat: Chat, order: Mention, quote: Quote) -> FactClaim:
-    if more := _addition(chat, order):
-        return FactClaim("usual_order", f"{order.text}, {more.text}", (quote, more.quote()))
-    return FactClaim("usual_order", order.text, (quote,))
-
-
-def _addition(chat: Chat, order: Mention) -> Mention | None:
-    """A "no onions" or "and a mint tea", sent straight after the order."""
-    turn = order.message.turn + 1
-    if order.end < len(order.message.words) or not chat.is_customer(turn):
-        return None
-    message = chat.message(turn)
-    if (
-        len(message.clauses) != 1
-        or not message.tagged(0, "and", "without", "extra")
-        or message.has("courtesy", "habit")
-    ):
-        return None
-    more = Mention(message, 0, len(message.words))
-    return more if only_lists_goods(more.clause) and more.holds("item") else None
 
 
 def _is_about_more(clause: Clause) -> bool:
@@ -178,7 +157,7 @@ def _successor(chat: Chat, retirement: Clause) -> Iterator[FactClaim]:
     for clause in following:
         order = order_from(clause.message, clause.start) if clause.has("now", "habit", "onward") else None
         if order and (names_goods(order) or (clause.has("it_is", "i_order") and not clause.has("want"))):
-            yield FactClaim("usual_order", order.text, (order.quote(),))
+            yield from whole_order(chat, order, order.quote())
             return
 
 
@@ -188,8 +167,8 @@ def _order_in_next_message(chat: Chat, habit: Mention) -> Iterator[FactClaim]:
         turn += 1
     order = order_from(chat.message(turn), 0) if chat.is_customer(turn) else None
     if order and names_goods(order):
-        claim = _with_addition(chat, order, order.quote())
-        yield replace(claim, quotes=(*claim.quotes, habit.quote()))
+        for claim in whole_order(chat, order, order.quote()):
+            yield replace(claim, quotes=(*claim.quotes, habit.quote()))
 
 
 def _asks_what_it_is(chat: Chat, turn: int) -> bool:
@@ -233,6 +212,9 @@ def _is_plausible(order: Mention, trigger: Cue) -> bool:
         return False
     if order.after("elsewhere") or (message.tagged(order.start - 1, "my") and order.end - order.start == 1):
         return False
+    if message.tagged(order.start - 1, "subject") and not message.tagged(order.start - 1, "it_is", "my"):
+        # After "as usual, I" comes a verb.
+        return order.start == trigger.end or order.holds("item")
     is_vague = message.tagged(trigger.start, "vague_verb")
     # "I take my coffee black" and "I get the shirts back" are not about buying.
     if is_vague and (message.tagged(order.start - 1, "my") or message.tagged(order.end, "particle")):

@@ -1,0 +1,74 @@
+"""An order is kept whole, with what the next messages add to it, or not at all."""
+
+from collections.abc import Iterator
+
+from inbox.ai.builtin.chat import Chat
+from inbox.ai.builtin.clauses import Clause, Message
+from inbox.ai.builtin.fields.goods import detail_in
+from inbox.ai.builtin.stance import Mention
+from inbox.ai.reading import FactClaim, Quote
+
+_MOST_PIECES = 5
+_MOST_CLAUSES = 4
+# Goods named beside one of these are being talked about, and are no part of the order.
+_A_REMARK = ("own", "other", "trouble", "happened", "past", "today", "one_off", "it_is", "negation", "replaced")
+
+
+def whole_order(chat: Chat, order: Mention, quote: Quote) -> Iterator[FactClaim]:
+    pieces = [order]
+    while len(pieces) < _MOST_PIECES and (more := _next_piece(chat, pieces[-1])):
+        pieces.append(more)
+    if not _leaves_goods_out(pieces[-1]):
+        quotes = (quote, *(piece.quote() for piece in pieces[1:]))
+        yield FactClaim("usual_order", order.message.comma.join(piece.text for piece in pieces), quotes)
+
+
+def _next_piece(chat: Chat, last: Mention) -> Mention | None:
+    """A "no onions" sent straight after the order, or the answer to "which size?"."""
+    if any(last.message.is_content[last.end :]):
+        return None
+    turn = last.message.turn + 1
+    is_prompted = not chat.is_customer(turn)
+    turn += is_prompted
+    if not chat.is_customer(turn) or (is_prompted and not _asks_for_details(chat, turn)):
+        return None
+    message = chat.message(turn)
+    said = [clause for clause in message.clauses[:_MOST_CLAUSES] if not _is_polite(clause)]
+    if not said or _is_for_this_time(message):
+        return None
+    first = detail_in(said[0], is_apart=True)
+    if first is None:
+        return None
+    end = first.end
+    for clause in said[1:]:
+        if not (detail := detail_in(clause, is_apart=clause is clause.sentence[0])):
+            break
+        end = detail.end
+    return Mention(message, first.start, end)
+
+
+def _asks_for_details(chat: Chat, turn: int) -> bool:
+    is_about_goods = chat.was_asked(turn, "item", "order_detail", "how_made")
+    return is_about_goods and not chat.was_asked(turn, "today", "one_off", "instead", "settled", "trouble")
+
+
+def _is_polite(clause: Clause) -> bool:
+    return all(clause.message.tagged(at, "courtesy", "yes") for at in range(clause.start, clause.end))
+
+
+def _is_for_this_time(message: Message) -> bool:
+    """ "And a cookie please" asks for one now."""
+    is_asked_for = message.has("please") and not message.has("without", "how_made")
+    return is_asked_for or message.has("today", "one_off", "correction", "rethinks", "instead")
+
+
+def _leaves_goods_out(order: Mention) -> bool:
+    """Whether its sentence goes on listing goods in words that we cannot follow."""
+    message = order.message
+    for clause in (order.last_clause, *order.last_clause.later):
+        rest = Mention(message, max(order.end, clause.start), clause.end)
+        if clause.is_question or rest.holds(*_A_REMARK):
+            return False
+        if rest.holds("item", "how_made") and rest.holds("adds", "without"):
+            return True
+    return False
