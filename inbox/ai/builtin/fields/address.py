@@ -98,7 +98,7 @@ def _next_piece(chat: Chat, first: Shape) -> Shape | None:
     # A town alone is waiting for its street, whatever directions come after that.
     is_awaited = prompted or (first.evidence < SURE and rest.evidence >= SURE)
     opens_answer = is_awaited and rest.mention.start == 0 and rest.mention.end >= rest.mention.clause.end
-    is_town = rest.mention.holds("place") and not first.mention.holds("place") and _opens_message(rest.mention)
+    is_town = not prompted and _is_their_town(first, rest.mention)
     if not (opens_answer or is_town or is_whole_message(rest.mention)):
         return None
     words = rest.mention.message.words[rest.mention.start : rest.mention.end]
@@ -109,10 +109,14 @@ def _next_piece(chat: Chat, first: Shape) -> Shape | None:
     return rest if is_more or _is_district(chat, first, rest) else None
 
 
-def _opens_message(mention: Mention) -> bool:
-    """As in "in Ronda, it's my main home"."""
-    is_first = all(mention.message.tagged(at, "address_link") for at in range(mention.start))
-    return is_first and mention.end >= mention.clause.end and not mention.clause.is_question
+def _is_their_town(first: Shape, name: Mention) -> bool:
+    """As in "in Ronda, it's my main home". A town that we do not know needs its capital and talk of the place."""
+    message = name.message
+    is_first = all(message.tagged(at, "address_link") for at in range(name.start))
+    if first.mention.holds("place") or not is_first or name.end < name.clause.end or name.clause.is_question:
+        return False
+    is_unknown = message.is_capitalised(name.start) and not message.tags_at[name.start]
+    return name.holds("place") or (is_unknown and message.has("premises", "dwelling", "resides", "label"))
 
 
 def _forgotten_unit(message: Message) -> Shape | None:

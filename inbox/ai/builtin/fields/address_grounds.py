@@ -26,7 +26,7 @@ def is_grounded(chat: Chat, mention: Mention, last_turn: int) -> bool:
     turn = mention.message.turn
     if _is_claimed(mention) or _is_about_their_home(chat, turn):
         return True
-    if _is_described(chat, mention, last_turn) or _is_for_an_occasion(chat, mention):
+    if _is_a_venue(mention) or _is_described(chat, mention, last_turn) or _is_for_an_occasion(chat, mention):
         return False
     return _is_called_for(chat, turn) or not (_is_part_of_a_story(mention) or _is_queried(chat, last_turn))
 
@@ -72,11 +72,26 @@ def _is_described(chat: Chat, mention: Mention, last_turn: int) -> bool:
 
 
 def _is_for_an_occasion(chat: Chat, mention: Mention) -> bool:
-    """What is wanted "for a christening" or "for a job" goes where that is."""
+    """What is wanted "for a christening" or "for a job" goes where that is, as it does to a friend's house."""
     turn = mention.message.turn
     said = list(chat.from_customer(turn - 2, turn + 1))
     is_destination = chat.was_asked(turn, "where_to") and chat.was_asked(turn, "towards")
-    return any(message.has("occasion") or (is_destination and message.has("ride")) for message in said)
+    clauses = [clause for message in said for clause in message.clauses[-_CLAUSES_OF_ANSWER:]]
+    if any(clause.has("other") and clause.has("dwelling") and not clause.has("housemate") for clause in clauses):
+        return True
+    return any(clause.has("occasion", "for_a_while") or (is_destination and clause.has("ride")) for clause in clauses)
+
+
+def _is_a_venue(mention: Mention) -> bool:
+    """As in "St Anne's Hall, 20 Church Walk", and unlike "Hall Lane" and "opposite the school"."""
+    message = mention.message
+    return any(
+        (message.tagged(said.head, "venue") or message.tagged(said.end - 1, "venue"))
+        and not message.tagged(said.end - 1, "street")
+        and not said.has("landmark", "unit")
+        and not any(map(message.is_number, range(said.start, said.end)))
+        for said in (*mention.clause.earlier[-1:], mention.clause)
+    )
 
 
 def _names_something_unknown(clause: Clause) -> bool:

@@ -120,7 +120,7 @@ def _beside_its_noun(clause: Clause) -> Mention | None:
         ]
     nouns = [cue for cue in nouns if not clause.message.tagged(cue.start, "serves")]
     nouns = [cue for cue in nouns if cue.end == clause.end or not clause.message.tagged(cue.end, "branch_word")]
-    if not clause.has("usual_place", "my_pick", "prefer", "visit"):
+    if not clause.has("usual_place", "my_pick", "prefer") and (clause.has("sends") or not clause.has("visit")):
         # "Our shop in Bonn" is the customer's own.
         nouns = [cue for cue in nouns if not clause.message.tagged(cue.start - 1, "my")]
     names = [name for cue in nouns if (name := name_beside(clause, cue))]

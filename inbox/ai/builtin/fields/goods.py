@@ -11,7 +11,8 @@ from inbox.privacy.health import mentions_health
 _MOST_WORDS = 30
 _OPENING_WORDS = 4
 _LONGEST_GAP = 8
-_ABOUT_GOODS = ("item", "order_detail", "how_made")
+_LONGEST_NAME = 2
+ABOUT_GOODS = ("item", "order_detail", "how_made")
 _PADDING = ("filler", "it_is", "own", "courtesy", "just", "yes", "before_order")
 _BEFORE_ORDER = (*_PADDING, "habit", "usual", "now", "i_order", "onward", "the_same", "except", "roughly")
 # "I always get an error" and "I usually take the bus" name no order.
@@ -123,7 +124,9 @@ def _order_end(message: Message, start: int, limit: int) -> int:
             before_and = end
         if at > start and at == clause.start and not _continues_order(clause):
             break
-        if at > start and message.tagged(at, "sends") and not message.tagged(at, "item"):
+        if at > start and (
+            message.tagged(at, "prefer") or (message.tagged(at, "sends") and not message.tagged(at, "item"))
+        ):
             break
         if _is_goods_word(message, at) or message.tagged(at, "order_detail"):
             end = at + 1
@@ -152,7 +155,7 @@ def _reaches_a_detail(message: Message, rest: range) -> bool:
 
 
 def _says_something_else(message: Message, at: int) -> bool:
-    if message.tagged(at, "filler", "now", "past", "how_often"):
+    if message.tagged(at, "filler", "now", "past", "how_often", "habit"):
         # The "still" of "still water", the "sweet" of "the sweet and sour" and the "ayer" of "pan de ayer".
         is_inside = message.tagged(at + 1, "item") or message.tagged(at - 1, "article", "order_link")
         if message.tagged(at, "and") or (is_inside and not message.tagged(at - 1, "and")):
@@ -174,34 +177,38 @@ def _continues_order(clause: Clause) -> bool:
 
 
 def detail_in(clause: Clause, *, is_apart: bool = False) -> Mention | None:
-    """As in "sauce on the side": words about goods, in which nobody says or does anything.
-
-    In a sentence or a message of its own it must add something, or hold no word that we do not know.
-    """
+    """As in "sauce on the side": words about goods, in which nobody says or does anything."""
     message = clause.message
     positions = [at for at in range(clause.start, clause.end) if not message.tagged(at, "courtesy", "habit")]
-    unknown = [at for at in positions if not (message.tagged(at, *_ABOUT_GOODS) or message.is_number(at))]
+    unknown = [at for at in positions if not (message.tagged(at, *ABOUT_GOODS) or message.is_number(at))]
     if not positions or len(positions) > _LONGEST_GAP or clause.is_question or mentions_health(clause.text):
         return None
-    if clause.has("street", "named_street", "language", "habit") or any(_speaks(message, at) for at in unknown):
+    if clause.has("street", "named_street", "language", "how_often") or any(_speaks(message, at) for at in unknown):
         return None
     if clause.opens_with("negation") and not clause.has("how_made", "without"):
         # "Two crates, not three".
         return None
-    is_added = message.tagged(positions[0], "adds", "without") or clause.opens_with("adds", "without")
-    # Goods that we do not know: "and a tiramisu".
-    nouns = [at for at in unknown if message.is_content[at]]
-    is_one_more = is_added and nouns == positions[-1:] and message.tagged(nouns[0] - 1, "article")
+    named = [at for at in positions if _is_goods_word(message, at) or message.tagged(at, *ABOUT_GOODS)]
+    detail = Mention(message, positions[0], named[-1] + 1) if named else None
+    strange = sum(message.is_content[at] for at in unknown)
+    return detail if detail and _is_about_goods(detail, strange, is_apart=is_apart) else None
+
+
+def _is_about_goods(detail: Mention, strange: int, *, is_apart: bool) -> bool:
+    """The further it is from the order, the fewer `strange` words it may have."""
+    message, clause = detail.message, detail.clause
+    is_added = message.tagged(detail.start, "adds", "without") or clause.opens_with("adds", "without")
+    if detail.holds("how_made") or (is_added and detail.holds(*ABOUT_GOODS)):
+        return True
+    if is_added and strange <= _LONGEST_NAME:
+        # Goods that we do not know: "and a tiramisu", "with nail clip".
+        is_joined = message.tagged(detail.start, "extra", "without") or detail.holds("article")
+        return is_joined and not detail.holds("issue", "participle")
+    is_brief = detail.end - detail.start <= _OPENING_WORDS
     if is_apart:
-        is_known = not any(message.is_content[at] for at in unknown)
-        fits = clause.has("how_made") or (clause.has(*_ABOUT_GOODS) and (is_added or is_known))
-        fits = fits or (clause.opens_with("without") and len(clause.content()) == 1)
-    else:
-        is_brief = len(positions) <= _OPENING_WORDS
-        leads_on = is_brief and any(later.has("item") for later in clause.later[:1])
-        fits = leads_on or clause.has("how_made") or (clause.has(*_ABOUT_GOODS) and (is_added or is_brief))
-    named = [at for at in positions if _is_goods_word(message, at) or message.tagged(at, *_ABOUT_GOODS)]
-    return Mention(message, positions[0], named[-1] + 1) if (fits or is_one_more) and named else None
+        is_named = detail.holds("item") or message.tagged(detail.end - 1, "order_detail")
+        return is_named and strange <= is_brief and not message.tagged(detail.end - 1, "participle")
+    return is_brief and (detail.holds(*ABOUT_GOODS) or any(later.has("item") for later in clause.later[:1]))
 
 
 def _speaks(message: Message, at: int) -> bool:

@@ -186,6 +186,7 @@ def _order_before(clause: Clause, trigger: int) -> Mention | None:
         return None
     # "X is my usual" says that X is goods; "X as always" may be said of anything.
     is_equated = clause.has("usual") and clause.message.tagged(trigger, "my")
+    is_equated = is_equated and not clause.message.tagged(trigger - 1, "by")
     return order if is_equated or names_goods(order) else None
 
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause, Message
-from inbox.ai.builtin.fields.goods import detail_in
+from inbox.ai.builtin.fields.goods import detail_in, order_from
 from inbox.ai.builtin.stance import Mention
 from inbox.ai.reading import FactClaim, Quote
+from inbox.privacy.health import mentions_health
 
 _MOST_PIECES = 5
 _MOST_CLAUSES = 4
 # Goods named beside one of these are being talked about, and are no part of the order.
-_A_REMARK = ("own", "other", "trouble", "happened", "past", "today", "one_off", "it_is", "negation", "replaced")
+_A_REMARK = ("other", "trouble", "happened", "past", "today", "one_off", "replaced", "now", "reason")
 
 
 def whole_order(chat: Chat, order: Mention, quote: Quote) -> Iterator[FactClaim]:
@@ -25,8 +26,9 @@ def whole_order(chat: Chat, order: Mention, quote: Quote) -> Iterator[FactClaim]
 
 def _next_piece(chat: Chat, last: Mention) -> Mention | None:
     """A "no onions" sent straight after the order, or the answer to "which size?"."""
-    if any(last.message.is_content[last.end :]):
-        return None
+    rest = [clause for clause in last.message.clauses[last.last_clause.index + 1 :][:_MOST_CLAUSES] if clause.content()]
+    if rest:
+        return _told_again(rest[0])
     turn = last.message.turn + 1
     is_prompted = not chat.is_customer(turn)
     turn += is_prompted
@@ -38,13 +40,22 @@ def _next_piece(chat: Chat, last: Mention) -> Mention | None:
         return None
     first = detail_in(said[0], is_apart=True)
     if first is None:
-        return None
+        return _told_again(said[0])
     end = first.end
     for clause in said[1:]:
         if not (detail := detail_in(clause, is_apart=clause is clause.sentence[0])):
             break
         end = detail.end
     return Mention(message, first.start, end)
+
+
+def _told_again(clause: Clause) -> Mention | None:
+    """The milk of "I have it with oat milk"."""
+    if clause.is_question or clause.sentence_has(*_A_REMARK) or not clause.has("i_order", "may_order"):
+        return None
+    links = [cue for cue in clause.find("extra", "without") if clause.message.tagged(cue.start - 1, "that_thing")]
+    goods = order_from(clause.message, links[0].end) if links else None
+    return Mention(clause.message, links[0].start, goods.end) if goods else None
 
 
 def _asks_for_details(chat: Chat, turn: int) -> bool:
@@ -67,8 +78,11 @@ def _leaves_goods_out(order: Mention) -> bool:
     message = order.message
     for clause in (order.last_clause, *order.last_clause.later):
         rest = Mention(message, max(order.end, clause.start), clause.end)
-        if clause.is_question or rest.holds(*_A_REMARK):
+        is_said = rest.holds("it_is", "negation") or (
+            rest.holds("subject") and not rest.holds("i_order", "may_order", "adds")
+        )
+        if clause.is_question or is_said or rest.holds(*_A_REMARK):
             return False
-        if rest.holds("item", "how_made") and rest.holds("adds", "without"):
+        if rest.holds("item", "how_made") and not mentions_health(clause.text):
             return True
     return False
