@@ -13,6 +13,7 @@ from tests.reader.chats import facts
         ("A: Address? /", "4 Bread Street, Sandwich, Kent"),
         ("A: Address? /", "7 Mill Road, back entrance, Reading RG1 2AB"),
         ("A: ¿Dirección? /", "Av. Hidalgo 230 casi esquina con Juárez, col. Centro"),
+        ("Vivo en", "calle Olmo 4, 2.º A, Burgos"),
         ("Meine Adresse ist", "An der alten Post 3, 45127 Essen"),
         ("عنواني", "شارع عبد الله بن عمر، حي السلام، بيت رقم 12، جدة"),
     ],
@@ -46,6 +47,7 @@ def test_everyday_words_do_not_cut_an_order_short(lead, order):
 @pytest.mark.parametrize(
     ("script", "address"),
     [
+        ("A: Address? / 9 Rope Walk / Ikorodu, by the water tank", "9 Rope Walk, Ikorodu"),
         ("You mowed my lawn at 72 Heron Lane", "72 Heron Lane"),
         ("Unser Haus steht in der Ahornallee 3, Celle", "Ahornallee 3, Celle"),
         ("A: Address? / 9 Rope Walk / A: Anything that helps us find it? / flat 2", "9 Rope Walk, flat 2"),

@@ -27,6 +27,8 @@ def test_details_after_a_comma_or_a_full_stop(lead, order):
     [
         ("my usual is a flat white / oat milk / extra hot", "a flat white, oat milk, extra hot"),
         ("A: What's your usual? / americano / A: Any milk? / a splash of oat", "americano, a splash of oat"),
+        ("My usual is a latte / A: Shall I save it? / yes and a croissant", "a latte, and a croissant"),
+        ("I always get a mocha. I have it with oat milk", "a mocha, with oat milk"),
         ("دايما اطلب برجر لحم / بدون بصل", "برجر لحم، بدون بصل"),
     ],
 )
@@ -44,3 +46,7 @@ def test_a_remark_is_no_part_of_it(rest):
 
 def test_a_list_that_cannot_be_followed_to_its_end_is_not_kept():
     assert facts("My usual is a cappuccino, two sugars, and whatever muffin you have") == {}
+
+
+def test_the_end_of_a_list_is_not_kept_alone():
+    assert facts("3 trays of eggs / 1 sourdough. same each week") == {}

@@ -62,6 +62,15 @@ class Chat:
     def was_asked(self, turn: int, *tags: str) -> bool:
         return any(clause.has(*tags) for clause in self.question_before(turn))
 
+    def asked_about_a_habit(self, turn: int) -> bool:
+        """An open question with "usually" in it, whatever its verb."""
+        return any(
+            clause.has("habit", "usual")
+            and clause.opens_with("how", "question")
+            and not clause.has("trouble", "when", "other", "that_person")
+            for clause in self.question_before(turn)
+        )
+
     def _turns(self, start: int, end: int | None) -> range:
         return range(max(start, 0), len(self) if end is None else min(end, len(self)))
 

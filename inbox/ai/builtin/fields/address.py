@@ -116,7 +116,9 @@ def _is_their_town(first: Shape, name: Mention) -> bool:
     if first.mention.holds("place") or not is_first or name.end < name.clause.end or name.clause.is_question:
         return False
     is_unknown = message.is_capitalised(name.start) and not message.tags_at[name.start]
-    return name.holds("place") or (is_unknown and message.has("premises", "dwelling", "resides", "label"))
+    is_about_it = message.has("premises", "dwelling", "resides", "label", "landmark")
+    is_about_it = is_about_it or any(clause.opens_with("by") for clause in name.clause.later[:1])
+    return name.holds("place") or (is_unknown and is_about_it)
 
 
 def _forgotten_unit(message: Message) -> Shape | None:

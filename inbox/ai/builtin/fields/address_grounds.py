@@ -26,7 +26,9 @@ def is_grounded(chat: Chat, mention: Mention, last_turn: int) -> bool:
     turn = mention.message.turn
     if _is_claimed(mention) or _is_about_their_home(chat, turn):
         return True
-    if _is_a_venue(mention) or _is_described(chat, mention, last_turn) or _is_for_an_occasion(chat, mention):
+    if _is_a_venue(mention) or _has_an_addressee(chat, mention):
+        return False
+    if _is_described(chat, mention, last_turn) or _is_for_an_occasion(chat, mention):
         return False
     return _is_called_for(chat, turn) or not (_is_part_of_a_story(mention) or _is_queried(chat, last_turn))
 
@@ -68,7 +70,9 @@ def _is_described(chat: Chat, mention: Mention, last_turn: int) -> bool:
         following += later.clauses[:_CLAUSES_OF_ANSWER]
     if any(clause.has("resides", "for_myself", "label") for clause in following):
         return False
-    return any(_names_something_unknown(clause) for clause in following if not clause.has("trouble", "dwelling"))
+    return any(
+        _names_something_unknown(clause) for clause in following if not clause.has("trouble", "dwelling", "way_in")
+    )
 
 
 def _is_for_an_occasion(chat: Chat, mention: Mention) -> bool:
@@ -79,7 +83,11 @@ def _is_for_an_occasion(chat: Chat, mention: Mention) -> bool:
     clauses = [clause for message in said for clause in message.clauses[-_CLAUSES_OF_ANSWER:]]
     if any(clause.has("other") and clause.has("dwelling") and not clause.has("housemate") for clause in clauses):
         return True
-    return any(clause.has("occasion", "for_a_while") or (is_destination and clause.has("ride")) for clause in clauses)
+    if any(clause.has("given_away") and not clause.message.has("habit", "my", "trouble") for clause in clauses):
+        return True
+    if any(clause.has("for_a_while") and not clause.has("item", "want", "i_order", "sends") for clause in clauses):
+        return True
+    return any(clause.has("occasion") or (is_destination and clause.has("ride")) for clause in clauses)
 
 
 def _is_a_venue(mention: Mention) -> bool:
@@ -92,6 +100,19 @@ def _is_a_venue(mention: Mention) -> bool:
         and not any(map(message.is_number, range(said.start, said.end)))
         for said in (*mention.clause.earlier[-1:], mention.clause)
     )
+
+
+def _has_an_addressee(chat: Chat, mention: Mention) -> bool:
+    """Asked only where, people do not call themselves "the Roth family", nor sign with "from Uncle Pete"."""
+    message = mention.message
+    following = message.clauses[mention.last_clause.index + 1 :][:1]
+    if any(said.opens_with("signs_a_card") and said.has("person", "other") for said in following):
+        return True
+    if chat.is_customer(message.turn - 1) or not chat.was_asked(message.turn, "address_word", "where_to"):
+        return False
+    head = mention.clause.sentence[0]
+    is_name = head.has("addressed_as") and head is not mention.last_clause and not head.has("street", "own")
+    return is_name and not any(map(message.is_number, range(head.start, head.end)))
 
 
 def _names_something_unknown(clause: Clause) -> bool:

@@ -40,6 +40,8 @@ def _can_be_part(message: Message, at: int) -> bool:
     word = message.words[at]
     if word == MASKED or message.tagged(at, "measure", "reference"):
         return False
+    if _is_ordinal_sign(message, at) or (len(word) == 1 and _is_ordinal_sign(message, at - 1)):
+        return True
     if message.is_number(at):
         return len(word) <= (_LONGEST_NUMBER if word.isdigit() else _LONGEST_CODE)
     if _is_landmark_name(message, at) or _is_named_after(message, at) or _opens_address(message, at):
@@ -57,6 +59,11 @@ def _can_be_part(message: Message, at: int) -> bool:
         is_named = not message.breaks[at] and message.is_capitalised(at) and not message.capitalises_nouns
         return is_named or not message.tagged(at, "item", "payment", "issue")
     return False
+
+
+def _is_ordinal_sign(message: Message, at: int) -> bool:
+    """That of "3.º B", which would read as "or"."""
+    return message.is_number(at - 1) and message.slice(at, at + 1) in ("º", "ª")
 
 
 def _opens_address(message: Message, at: int) -> bool:

@@ -72,12 +72,13 @@ def name_from(message: Message, start: int) -> Mention | None:
             end = at + 1
         elif not message.tagged(at, "name_link"):
             break
+    is_nickname = message.tagged(start, "person") and message.tagged(start - 1, "not_a_name")
     if (
-        message.tagged(start - 1, "name_prefix")
+        (is_nickname or message.tagged(start - 1, "name_prefix"))
         and not message.breaks[start]
         and _has_inner_capital(message, start - 1)
     ):
-        # The "Las" of "la de Las Rozas".
+        # The "Las" of "la de Las Rozas", the "Big" of "Big Tony".
         start -= end > start
     elif end > start > 0 and message.tagged(start, "street") and not message.breaks[start]:
         # The "Ring" of "Ring Road".

@@ -120,6 +120,7 @@ def _question_about(chat: Chat, message: Message, field: str) -> list[Clause]:
     asks = any(
         clause.has(f"asks_{field}") or (field == "payment" and _asks_how_they_pay(clause)) for clause in question
     )
+    asks = asks or (field == "payment" and chat.asked_about_a_habit(message.turn))
     return question if asks or len(offered) > 1 or (field == "payment" and _asks_in_passing(chat, question)) else []
 
 

@@ -128,7 +128,7 @@ def _order_end(message: Message, start: int, limit: int) -> int:
             message.tagged(at, "prefer") or (message.tagged(at, "sends") and not message.tagged(at, "item"))
         ):
             break
-        if _is_goods_word(message, at) or message.tagged(at, "order_detail"):
+        if _is_goods_word(message, at) or message.tagged(at, "order_detail", "how_made"):
             end = at + 1
         elif not (
             message.tagged(at, "order_link", "article", "without", "contrast") or _more_goods_follow(message, at)
@@ -166,20 +166,18 @@ def _says_something_else(message: Message, at: int) -> bool:
 
 
 def _continues_order(clause: Clause) -> bool:
-    """After a comma any list of things will do. A new line must plainly be goods, and a new sentence add to them."""
+    """After a comma any list of things will do. On a new line they must plainly be goods."""
     message = clause.message
     parted_by = message.breaks[clause.start]
-    if parted_by < LINE:
-        return only_lists_goods(clause)
-    is_next = message.tagged(clause.start, "and", "without", "extra") or message.is_number(clause.start)
-    is_added = parted_by == LINE or (is_next and clause.has("item"))
-    return is_added and names_goods(Mention(message, clause.start, clause.end)) and only_lists_goods(clause)
+    is_plain = parted_by == LINE and names_goods(Mention(message, clause.start, clause.end))
+    return (parted_by < LINE or is_plain) and only_lists_goods(clause)
 
 
 def detail_in(clause: Clause, *, is_apart: bool = False) -> Mention | None:
     """As in "sauce on the side": words about goods, in which nobody says or does anything."""
     message = clause.message
-    positions = [at for at in range(clause.start, clause.end) if not message.tagged(at, "courtesy", "habit")]
+    first = clause.start + (message.tagged(clause.start, "yes") and message.tagged(clause.start + 1, "adds"))
+    positions = [at for at in range(first, clause.end) if not message.tagged(at, "courtesy", "habit")]
     unknown = [at for at in positions if not (message.tagged(at, *ABOUT_GOODS) or message.is_number(at))]
     if not positions or len(positions) > _LONGEST_GAP or clause.is_question or mentions_health(clause.text):
         return None
@@ -204,6 +202,8 @@ def _is_about_goods(detail: Mention, strange: int, *, is_apart: bool) -> bool:
         # Goods that we do not know: "and a tiramisu", "with nail clip".
         is_joined = message.tagged(detail.start, "extra", "without") or detail.holds("article")
         return is_joined and not detail.holds("issue", "participle")
+    if message.tagged(clause.end - 1, "as_well") and strange <= _LONGEST_NAME:
+        return not detail.holds("issue", "participle")
     is_brief = detail.end - detail.start <= _OPENING_WORDS
     if is_apart:
         is_named = detail.holds("item") or message.tagged(detail.end - 1, "order_detail")
@@ -212,7 +212,7 @@ def _is_about_goods(detail: Mention, strange: int, *, is_apart: bool) -> bool:
 
 
 def _speaks(message: Message, at: int) -> bool:
-    if message.tagged(at, "adds", "without", "order_link", "contrast"):
+    if message.tagged(at, "adds", "as_well", "without", "order_link", "contrast"):
         return False
     return message.tagged(at, *_NOT_FOR_SALE) or _says_something_else(message, at)
 

@@ -6,7 +6,7 @@ from inbox.ai.builtin.chat import Chat
 from inbox.ai.builtin.clauses import Clause
 from inbox.ai.builtin.fields.goods import goods_in, names_goods, order_from
 from inbox.ai.builtin.fields.pointing import leading_up_to
-from inbox.ai.builtin.fields.whole_order import whole_order
+from inbox.ai.builtin.fields.whole_order import is_end_of_a_list, whole_order
 from inbox.ai.builtin.stance import PLAIN_HABIT, Mention, doubt_about
 from inbox.ai.reading import FactClaim
 
@@ -19,6 +19,7 @@ _AROUND_AN_ORDER = (
     "roughly",
     "addressee",
     "address_link",
+    "as_well",
 )
 
 
@@ -148,7 +149,7 @@ def pointed_at(chat: Chat, clause: Clause) -> Iterator[FactClaim]:
             yield from whole_order(chat, following, message.quote(clause.head, following.end))
         return
     order = _last_goods(leading_up_to(chat, clause))
-    if order is None:
+    if order is None or is_end_of_a_list(chat, order):
         return
     is_bought = any(not message.tagged(cue.start, "vague_verb") for cue in clause.find("i_order"))
     is_first = order.start <= order.message.clauses[0].head and not order.holds("person", "follows_name", "issue")

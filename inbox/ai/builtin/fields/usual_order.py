@@ -73,7 +73,10 @@ def _habits(chat: Chat) -> Iterator[FactClaim]:
 def _answer_in(chat: Chat, message: Message) -> Mention | None:
     """After "what's your usual?". A reply to "your usual latte?" or "which shop is your usual?" is none."""
     turn = message.turn
-    if chat.is_customer(turn - 1) or not chat.was_asked(turn, "asks_usual"):
+    if chat.is_customer(turn - 1):
+        return None
+    # With a verb that we do not know, the answer must show that goods were asked about.
+    if not (chat.was_asked(turn, "asks_usual") or (message.has("item") and chat.asked_about_a_habit(turn))):
         return None
     if chat.was_asked(turn, "branch_word", "staff_word", "pay", "payment", "address_word", "language_word"):
         return None

@@ -24,6 +24,15 @@ def whole_order(chat: Chat, order: Mention, quote: Quote) -> Iterator[FactClaim]
         yield FactClaim("usual_order", order.message.comma.join(piece.text for piece in pieces), quotes)
 
 
+def is_end_of_a_list(chat: Chat, order: Mention) -> bool:
+    """Whether it opens a message that follows one of nothing but goods."""
+    turn = order.message.turn - 1
+    if order.clause.index or not chat.is_customer(turn):
+        return False
+    before = order_from(chat.message(turn), 0)
+    return bool(before and before.holds("item") and before.end == len(before.message.words))
+
+
 def _next_piece(chat: Chat, last: Mention) -> Mention | None:
     """A "no onions" sent straight after the order, or the answer to "which size?"."""
     rest = [clause for clause in last.message.clauses[last.last_clause.index + 1 :][:_MOST_CLAUSES] if clause.content()]
@@ -59,7 +68,10 @@ def _told_again(clause: Clause) -> Mention | None:
 
 
 def _asks_for_details(chat: Chat, turn: int) -> bool:
-    is_about_goods = chat.was_asked(turn, "item", "order_detail", "how_made")
+    """Whatever was asked, "yes, and a croissant" goes on with the order."""
+    answer = chat.message(turn)
+    goes_on = answer.tagged(0, "yes") and answer.tagged(1, "adds")
+    is_about_goods = goes_on or chat.was_asked(turn, "item", "order_detail", "how_made")
     return is_about_goods and not chat.was_asked(turn, "today", "one_off", "instead", "settled", "trouble")
 
 
