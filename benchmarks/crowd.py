@@ -4,6 +4,7 @@ Each page is played as its scripts behave: it holds a stream, and fetches the pa
 """
 
 import asyncio
+import json
 import random
 import re
 import resource
@@ -35,7 +36,6 @@ class Page:
         response = await self.client.request(method, path, data=form or None, headers=self.headers)
         self.crowd.requests += 1
         assert response.status_code < 300, (path, response.status_code)
-        self.announce(re.findall(r"[\w:]+", response.headers.get("Regulars-Done", "")))
         return response
 
     async def connect(self, path):
@@ -132,7 +132,8 @@ class Crowd:
                 )
                 await self.think(widget, f"{self.base}/typing")
                 await self.arrival("Customer to agent", widget, says, agent, f"{chat}/thread")
-            await agent.request("POST", f"{chat}/resolved")
+            resolved = await agent.request("POST", f"{chat}/resolved")
+            agent.announce(json.loads(resolved.headers["Regulars-Done"])["changed"])
 
     async def keep_up(self, agent):
         await asyncio.sleep(self.chance.uniform(0, POLL_SECONDS))

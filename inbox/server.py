@@ -109,4 +109,4 @@ def _warm_up(app: Flask) -> None:
         app.jinja_env.get_template(name)
     # A full collection stops every thread. It need not walk what start-up made, nor come round so often.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(20_000, 10, 50)

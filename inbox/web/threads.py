@@ -11,6 +11,7 @@ from a2wsgi.wsgi import build_environ
 from flask import Flask
 
 from inbox.core import foreground
+from inbox.core.db import is_sqlite
 
 Message = MutableMapping[str, Any]
 Send = Callable[[Message], Awaitable[None]]
@@ -25,7 +26,10 @@ _PART_BYTES, _STALLED_SECONDS = 256 * 1024, 60
 
 class FlaskThreads:
     def __init__(self, app: Flask) -> None:
-        self._app, self._pool, self._turn = app, ThreadPoolExecutor(_THREADS, "request"), asyncio.Lock()
+        self._app, self._pool = app, ThreadPoolExecutor(_THREADS, "request")
+        with app.app_context():
+            # With a database server, one request can compute while others wait for their answers.
+            self._turn = asyncio.Semaphore(1 if is_sqlite() else 3)
 
     async def answer(self, scope: Message, body: bytes, send: Send) -> None:
         loop, environ = asyncio.get_running_loop(), build_environ(scope, BytesIO(body))  # type: ignore[arg-type]

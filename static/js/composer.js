@@ -1,6 +1,6 @@
 // The reply box. A message shows at once, and carries a key so that sending it again never doubles it.
 import { choose } from "./files.js";
-import { announce } from "./live.js";
+import { announce, isStreaming } from "./live.js";
 import { headers, onRender } from "./page.js";
 import { clearError, errorIn } from "./requests.js";
 
@@ -8,6 +8,7 @@ export const randomKey = (bytes = 16) =>
   Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 const MOST_FILES = 10;
+const STREAM_TAKES = 1000;
 // One after another, so that messages arrive in the order they were written.
 let queue = Promise.resolve();
 
@@ -18,7 +19,9 @@ async function deliver(bubble, url, body) {
     const response = await fetch(url, { method: "POST", body, headers, signal: AbortSignal.timeout(90_000) });
     if (response.ok) {
       bubble.dispatchEvent(new Event("delivered", { bubbles: true }));
-      return announce(JSON.parse(response.headers.get("Regulars-Done")).changed);
+      // The stream tells of it too, which spares a busy desk fetching everything twice.
+      const { changed } = JSON.parse(response.headers.get("Regulars-Done"));
+      return isStreaming ? setTimeout(() => bubble.isConnected && announce(changed), STREAM_TAKES) : announce(changed);
     }
     text = await response.text();
     if (response.status === 401) bubble.dispatchEvent(new CustomEvent("gone", { bubbles: true, detail: 401 }));

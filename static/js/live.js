@@ -7,7 +7,7 @@ const POLL_WITHOUT_STREAM = 4_000;
 const REST_BETWEEN_FETCHES = 120;
 const fetching = new WeakSet();
 const stale = new Set();
-let isStreaming = false;
+export let isStreaming = false;
 let polledAt = Date.now();
 
 export function announce(subjects) {
