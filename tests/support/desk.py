@@ -22,9 +22,11 @@ from inbox.core import clock, scope
 from inbox.core.db import db, session
 from inbox.core.settings import Settings
 from inbox.customers.identities import customer_by_identifier
+from inbox.events.models import Job
 from inbox.lifecycle.setup import create_workspace
 from jobs.runner import Runner
 from jobs.schedule import every_minute
+from tests.support.commands import wait_until
 
 PASSWORD = "correct horse"
 # Cheap to check, since every test signs in.
@@ -202,7 +204,15 @@ class Desk:
             return conversation_by_key(key).id if self.call("GET", f"/conversations/{key}").status_code == 200 else None
 
     def work(self):
-        Runner(self.app).drain_all()
+        """Does all that is due. If the app is being served, it also waits for what the server's own jobs took."""
+
+        def is_done():
+            Runner(self.app).drain_all()
+            if not self.app.extensions.get("is_served"):
+                return True
+            return not any(job.running or (job.due_at and job.due_at <= clock.now()) for job in self.rows(Job))
+
+        wait_until(is_done)
 
     def tick(self):
         every_minute(self.app)

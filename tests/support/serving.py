@@ -12,9 +12,11 @@ def served(app):
     app.config["SETTINGS"].own_address = address = address_of(listening)
     thread = threading.Thread(target=server.run, args=([listening],))
     with running_jobs(app):
+        app.extensions["is_served"] = True
         thread.start()
         try:
             yield address
         finally:
             server.should_exit = True
             thread.join()
+    app.extensions["is_served"] = False
