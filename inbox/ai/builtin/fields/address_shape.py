@@ -65,10 +65,6 @@ def is_sure(shape: Shape) -> bool:
     return shape.evidence >= SURE and not shape.is_partial
 
 
-def holds_address(message: Message) -> bool:
-    return any(map(is_sure, address_shapes(message)))
-
-
 def _turns_to_another(run: Mention) -> int | None:
     """The "a" of "de Calle Sol 2 a Avenida Libertad 45", which is no door letter."""
     message = run.message
