@@ -37,6 +37,10 @@ def sentences(count):
     ]
 
 
+def any_chat(number, conversations):
+    return number * 7919 % conversations + 1
+
+
 def open_chat(number, conversations):
     """The id of one that is open."""
     every = 100 if conversations > 10_000 else 10

@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import update
 
 from benchmarks import other_pages
-from benchmarks.filling import CHATS_EACH, GOODS, made_up_chat, open_chat
+from benchmarks.filling import CHATS_EACH, GOODS, any_chat, made_up_chat, open_chat
 from benchmarks.timing import in_turns, milliseconds, p95, peak_megabytes, print_table, running_desk, signed_in
 from inbox.core import clock
 from inbox.core.db import atomic
@@ -19,22 +19,19 @@ SMALL, MIDDLE, LARGE, TRIES = 1000, 45_000, 450_000, 60
 
 
 def daily_work(client, size):
-    def chat(n):
-        return n * 7919 % size + 1
-
     def customer(n):
-        return (chat(n) - 1) // CHATS_EACH + 1
+        return (any_chat(n, size) - 1) // CHATS_EACH + 1
 
     reply = {"role": "agent", "text": "On its way."}
     return {
         "List": lambda n: client.get("/conversations"),
-        "Open": lambda n: client.get(f"/conversations/{chat(n)}"),
+        "Open": lambda n: client.get(f"/conversations/{any_chat(n, size)}"),
         "Reply": lambda n: client.post(f"/conversations/{open_chat(n, size)}/messages", data=reply),
         "Search, common word": lambda n: client.get(f"/search?q={GOODS[n % len(GOODS)]}"),
         "Search, rare word": lambda n: client.get(f"/search?q={70_000 + n * 37}"),
         "Search, no match": lambda n: client.get(f"/search?q=zebra{n}x"),
         "Customer page": lambda n: client.get(f"/customers/{customer(n)}"),
-        "Card": lambda n: client.get(f"/conversations/{chat(n)}/details"),
+        "Card": lambda n: client.get(f"/conversations/{any_chat(n, size)}/details"),
         "Resolve": lambda n: client.post(f"/conversations/{open_chat(n, size)}/resolved"),
     }
 

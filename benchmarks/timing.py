@@ -77,6 +77,15 @@ def peak_megabytes(pid):
     return int(found[1]) / 1024 if found else 0.0
 
 
+def print_against(peer, theirs, ours, tries):
+    """Each is work by name; ours is on SQLite and on PostgreSQL."""
+    rows = []
+    for name in theirs:
+        other, *own = map(statistics.median, in_turns([work[name] for work in (theirs, *ours)], tries))
+        rows.append([name, f"{other:.0f} ms", *(f"{took:.1f} ms, {other / took:.1f}x" for took in own)])
+    print_table(["Median", peer, "Regulars on SQLite", "Regulars on PostgreSQL"], rows)
+
+
 def print_table(heads, rows):
     for cells in (heads, ["---"] * len(heads), *rows):
         print("|", " | ".join(cells), "|", flush=True)

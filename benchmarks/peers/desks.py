@@ -8,14 +8,14 @@ from base64 import b64encode
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from statistics import median
 
 import httpx2
 from sqlalchemy import select
 
-from benchmarks.filling import GOODS, open_chat
+from benchmarks.filling import GOODS, any_chat, open_chat
 from benchmarks.peers.environments import python_with
-from benchmarks.timing import POSTGRES_OPTIONS, in_turns, print_table, running_desk, signed_in
+from benchmarks.scale import daily_work
+from benchmarks.timing import POSTGRES_OPTIONS, print_against, running_desk, signed_in
 from inbox.conversations.models import Conversation, Message
 from inbox.customers.models import Customer
 from tests.support.desk import PASSWORD
@@ -59,10 +59,6 @@ def running_helpdesk(chats):
                 server.terminate()
 
 
-def any_chat(n):
-    return n * 7919 % SIZE + 1
-
-
 def their_work(client):
     def rows(length, **query):
         """The request that fills its table. The page around the table is not counted."""
@@ -70,7 +66,7 @@ def their_work(client):
         assert len(client.get(f"/datatables_ticket_list/{encoded}?length={length}").json()["data"]) == length
 
     def show(n):
-        assert "can you help?" in client.get(f"/tickets/{any_chat(n)}/").text
+        assert "can you help?" in client.get(f"/tickets/{any_chat(n, SIZE)}/").text
 
     def reply(n):
         form = {"comment": "On its way.", "public": "1", "new_status": 1, "queue": 1, "priority": 3, "title": "Order"}
@@ -80,17 +76,7 @@ def their_work(client):
         "List": lambda n: rows(50, filtering={"status__in": [1, 2]}),
         "Open": show,
         "Reply": reply,
-        "Search": lambda n: rows(25, search_string=GOODS[n % len(GOODS)]),
-    }
-
-
-def our_work(client):
-    reply = {"role": "agent", "text": "On its way."}
-    return {
-        "List": lambda n: client.get("/conversations"),
-        "Open": lambda n: client.get(f"/conversations/{any_chat(n)}"),
-        "Reply": lambda n: client.post(f"/conversations/{open_chat(n, SIZE)}/messages", data=reply),
-        "Search": lambda n: client.get(f"/search?q={GOODS[n % len(GOODS)]}"),
+        "Search, common word": lambda n: rows(25, search_string=GOODS[n % len(GOODS)]),
     }
 
 
@@ -98,8 +84,4 @@ def main():
     with ExitStack() as stack:
         desks = [stack.enter_context(running_desk(SIZE, postgres=postgres)) for postgres in (False, True)]
         theirs = their_work(stack.enter_context(running_helpdesk(chats_of(desks[0].desk))))
-        ours, rows = [our_work(signed_in(desk)) for desk in desks], []
-        for name in theirs:
-            peer, *own = map(median, in_turns([work[name] for work in (theirs, *ours)], TRIES))
-            rows.append([name, f"{peer:.0f} ms", *(f"{took:.1f} ms, {peer / took:.1f}x" for took in own)])
-    print_table(["Median", "django-helpdesk", "Regulars on SQLite", "Regulars on PostgreSQL"], rows)
+        print_against("django-helpdesk", theirs, [daily_work(signed_in(desk), SIZE) for desk in desks], TRIES)

@@ -6,13 +6,12 @@ import subprocess
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from statistics import median
 
 from sqlalchemy import select, update
 
 from benchmarks.filling import CHATS_EACH, GOODS
 from benchmarks.peers.environments import python_with
-from benchmarks.timing import MODEL, in_turns, print_table, running_desk, signed_in
+from benchmarks.timing import MODEL, print_against, running_desk, signed_in
 from inbox.conversations.index import MessageEntry
 from inbox.conversations.models import Conversation, Message
 from inbox.core.db import atomic
@@ -84,8 +83,4 @@ def main():
             "A customer's memory": lambda n: call(CUSTOMERS[n % TRIES], ""),
             "Recall with a query": lambda n: call(CUSTOMERS[n % TRIES], question(n)),
         }
-        ours, rows = [our_work(signed_in(desk)) for desk in desks], []
-        for name in theirs:
-            peer, *own = map(median, in_turns([work[name] for work in (theirs, *ours)], TRIES))
-            rows.append([name, f"{peer:.0f} ms", *(f"{took:.1f} ms, {peer / took:.1f}x" for took in own)])
-    print_table(["Median", "mem0", "Regulars on SQLite", "Regulars on PostgreSQL"], rows)
+        print_against("mem0", theirs, [our_work(signed_in(desk)) for desk in desks], TRIES)
